@@ -1,0 +1,1 @@
+"""Ways to reach the verbs: command line, HTTP, web page and MCP."""

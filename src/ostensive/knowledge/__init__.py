@@ -1,0 +1,1 @@
+"""Claims to beliefs to answers, without I/O."""

@@ -1,0 +1,1 @@
+"""Text to meaning, and meaning to replies."""

@@ -1,0 +1,1 @@
+"""Vectors to labels: learners, rejectors and replay memories."""

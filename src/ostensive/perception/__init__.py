@@ -1,0 +1,1 @@
+"""Frames to vectors, and audio to text."""
