@@ -1,0 +1,62 @@
+"""Picking the few frames of a look that are worth encoding."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ostensive.media.frames import Box, Frame, Picture, resize
+
+THUMBNAIL = 16
+# Thumbnails closer than this, in units of their own contrast, are near copies.
+NEAR_COPY = 0.12
+# Sensor noise in grey levels. It keeps a blank picture's contrast from being zero.
+NOISE = 4.0
+# Frames of a video are looked at no more often than this, in seconds.
+GLANCE = 0.09
+
+
+def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: int) -> list[Picture]:
+    """At most `most` unlike pictures, in order and spread over the look, shrunk to `short_side`.
+
+    One picture more than that is held at a time: the one that adds least to the rest then makes room.
+    """
+    kept: list[_Candidate] = []
+    last_glance = -np.inf
+    for index, frame in enumerate(frames):
+        if frame.time is not None:
+            if 0 <= frame.time - last_glance < GLANCE:
+                continue
+            last_glance = frame.time
+        picture = (Frame.of(box.cut(frame.pixels)) if box else frame).reduced(short_side)
+        candidate = _Candidate(index, picture.copy(), _thumbnail(picture))
+        if kept and _distances([candidate], kept).min() < NEAR_COPY:
+            continue
+        kept.append(candidate)
+        if len(kept) > most:
+            del kept[_least_needed(kept)]
+    return [candidate.picture for candidate in kept]
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    index: int
+    picture: Picture
+    thumbnail: np.ndarray
+
+
+def _thumbnail(picture: Picture) -> np.ndarray:
+    small = resize(picture, THUMBNAIL, THUMBNAIL).astype(np.float32).ravel()
+    return small / (small.std() + NOISE)
+
+
+def _distances(these: list[_Candidate], those: list[_Candidate]) -> np.ndarray:
+    first, second = (np.stack([candidate.thumbnail for candidate in group]) for group in (these, those))
+    return np.sqrt(np.square(first[:, None] - second).mean(axis=2))
+
+
+def _least_needed(kept: list[_Candidate]) -> int:
+    """The frame whose going leaves the smallest gap in time, counted by how unlike all others it looks."""
+    unlike = (_distances(kept, kept) + np.diag(np.full(len(kept), np.inf))).min(axis=1)
+    places = np.array([candidate.index for candidate in kept])
+    return 1 + int(np.argmin((places[2:] - places[:-2]) * unlike[1:-1]))
