@@ -1,6 +1,7 @@
 """The types in which pictures travel."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,6 +31,17 @@ class Box(NamedTuple):
                 f"the box {tuple(self)} (left, top, right, bottom) holds nothing of a {width}x{height} picture"
             )
         return part
+
+
+def to_box(sides: Sequence[float]) -> Box:
+    """A caller's left, top, right and bottom, checked and rounded to pixels."""
+    try:
+        box = Box(*(round(float(side)) for side in sides if math.isfinite(float(side))))
+    except (TypeError, ValueError):
+        raise InputError(f"a box is four numbers, left, top, right and bottom, not {sides!r}") from None
+    if box.right <= box.left or box.bottom <= box.top:
+        raise InputError(f"the box {tuple(box)} is empty; its order is left, top, right, bottom")
+    return box
 
 
 class Frame:
@@ -65,4 +77,6 @@ def resize(picture: np.ndarray, width: int, height: int) -> np.ndarray:
     if picture.shape[:2] == (height, width):
         return picture
     shrinking = width * height < picture.shape[0] * picture.shape[1]
-    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC)
+    return cv2.resize(
+        picture, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
+    )
