@@ -1,0 +1,73 @@
+"""One map for bulk work, on this machine or on a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, TypeVar
+
+from ostensive.errors import InputError, missing_extra
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10
+# Enough to keep a worker busy while an earlier, slower item holds up the ordered results.
+IN_FLIGHT_PER_THREAD = 4
+
+
+def parallel_map(
+    function: Callable[[Item], Result], items: Iterable[Item], cluster: str | None = None
+) -> Iterator[Result]:
+    """`function(item)` for each item, in order, with a bounded number of items taken ahead.
+
+    `cluster` is the address of a Dask scheduler; None works in this process. The function travels to each
+    worker once, so it may carry large data. The items of a worker that dies are run again on another.
+    """
+    return map(function, items) if cluster is None else _map_on_dask(function, items, cluster)
+
+
+def _map_on_dask(function: Callable[[Item], Result], items: Iterable[Item], address: str) -> Iterator[Result]:
+    try:
+        import dask
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise missing_extra("A cluster", "cluster") from None
+
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError(f"no Dask scheduler answers at {address}") from None
+
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise InputError(f"the Dask scheduler at {address} has no workers") from None
+        # A task rather than scattered data, since only a task can be made again after its worker dies.
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+            shared = client.submit(_sealed(function), pure=False)
+
+        limit = IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values()))
+        in_flight: deque[Any] = deque()
+        try:
+            for item in items:
+                in_flight.append(client.submit(_apply, shared, _sealed(item), pure=False))
+                if len(in_flight) >= limit:
+                    yield in_flight.popleft().result()
+            while in_flight:
+                yield in_flight.popleft().result()
+        except KilledWorker:
+            raise InputError("one item ended every worker that tried it: give them more memory") from None
+
+
+def _sealed(value: Item) -> Callable[[], Item]:
+    """Dask takes containers in a task's arguments apart, but leaves a callable alone."""
+    return partial(_same, value)
+
+
+def _same(value: Item) -> Item:
+    return value
+
+
+def _apply(function: Callable[[Item], Result], sealed: Callable[[], Item]) -> Result:
+    return function(sealed())

@@ -1,0 +1,57 @@
+"""Run many experiments, and pick up where an interrupted run stopped."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ostensive.cluster import parallel_map
+from ostensive.lab.files import digest, write_whole
+
+Cell = Mapping[str, Any]
+"""The settings of one experiment, in JSON's types."""
+
+Progress = Callable[[str, int, int], None]
+"""Told the name of a step, how much of it is done, and how much there is."""
+
+
+def quiet(step: str, done: int, total: int) -> None:
+    """Progress that nobody watches."""
+
+
+def run_grid(
+    experiment: Callable[[Cell], Mapping[str, Any]],
+    cells: Sequence[Cell],
+    *,
+    folder: Path | None = None,
+    context: Any = None,
+    cluster: str | None = None,
+    progress: Progress = quiet,
+) -> list[dict[str, Any]]:
+    """Each cell joined with its experiment's result, which must be made of JSON's types.
+
+    Results are kept in `folder` as they arrive, and are used again for the same cell and `context`. The
+    context is whatever else decides a result, such as the fingerprint of the features and the labels.
+    """
+    shared = digest([version("ostensive"), context])
+    files = [folder and folder / f"{digest([shared, cell])}.json" for cell in cells]
+    runs = [_load(file) if file else {} for file in files]
+    absent = [number for number, run in enumerate(runs) if not run]
+    if absent:
+        results = parallel_map(experiment, (cells[number] for number in absent), cluster)
+        for done, (number, result) in enumerate(zip(absent, results, strict=True), 1):
+            text = json.dumps({**cells[number], **result})
+            runs[number] = json.loads(text)
+            if file := files[number]:
+                write_whole(file, text.encode())
+            progress("Running", done, len(absent))
+    return runs
+
+
+def _load(file: Path) -> dict[str, Any]:
+    """Empty for a file that is absent or damaged."""
+    try:
+        return json.loads(file.read_bytes())
+    except (OSError, ValueError):
+        return {}

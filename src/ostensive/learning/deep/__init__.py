@@ -1,0 +1,1 @@
+"""Learners that are trained by gradient. They need the `deep` extra."""
