@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ostensive.errors import InputError
+from ostensive.lab.files import digest
 from ostensive.media.frames import Box
 from ostensive.media.index import read_index
 
@@ -61,6 +62,11 @@ class Dataset:
         numbers: dict[tuple[str, str], int] = {}
         return np.array([numbers.setdefault((item.group, item.label), len(numbers)) for item in self.items])
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the labels, groups and splits. The features' fingerprint covers the files."""
+        return digest([(item.label, item.group, item.split, item.macro) for item in self.items])
+
     def groups(self, rows: np.ndarray) -> list[np.ndarray]:
         """These rows by group, in order of first appearance."""
         members = defaultdict(list)
@@ -101,7 +107,7 @@ def read_indexed(path: str | Path) -> Dataset:
         first_split, first_line = first_of_group.setdefault(row.group, (split, row.line))
         if first_split != split:
             raise InputError(
-                f"{where}: the group {row.group!r} is in {split} here and in {first_split} in line {first_line}"
+                f"{where}: the group {row.group!r} is also in {first_split}, in line {first_line}"
             )
         items.append(Item(row.path.absolute(), row.label, row.group, split, row.box))
     return Dataset(index.resolve().parent.name if index.name == "index.csv" else index.stem, items)

@@ -1,4 +1,4 @@
-"""What the feature cache, the grid and the report share: names by content, and writes that are never partial."""
+"""Names by content, and writes that are never partial."""
 
 import hashlib
 import json

@@ -26,6 +26,7 @@ def run_grid(
     *,
     folder: Path | None = None,
     context: Any = None,
+    keep: Callable[[Cell], bool] = lambda cell: True,
     cluster: str | None = None,
     progress: Progress = quiet,
 ) -> list[dict[str, Any]]:
@@ -33,9 +34,10 @@ def run_grid(
 
     Results are kept in `folder` as they arrive, and are used again for the same cell and `context`. The
     context is whatever else decides a result, such as the fingerprint of the features and the labels.
+    A cell for which `keep` is false runs afresh each time.
     """
     shared = digest([version("ostensive"), context])
-    files = [folder and folder / f"{digest([shared, cell])}.json" for cell in cells]
+    files = [folder / f"{digest([shared, cell])}.json" if folder and keep(cell) else None for cell in cells]
     runs = [_load(file) if file else {} for file in files]
     absent = [number for number, run in enumerate(runs) if not run]
     if absent:

@@ -1,7 +1,7 @@
 """Measures of a learner. Accuracies and areas are percentages."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import FunctionType, MethodType, ModuleType
 from typing import Any, TypedDict
 
@@ -18,6 +18,28 @@ def spread(values: Iterable[float]) -> Spread:
     """The mean over seeds and the sample standard deviation, which is 0 for a single seed."""
     numbers = np.array(list(values))
     return {"mean": float(numbers.mean()), "deviation": float(numbers.std(ddof=min(1, len(numbers) - 1)))}
+
+
+def over_seeds(
+    runs: Iterable[Mapping[str, Any]], measures: Collection[str], by: Sequence[str]
+) -> list[dict[str, Any]]:
+    """One summary for all runs that agree in the keys `by`. A measure may be a number, a list or a dict."""
+    alike = defaultdict(list)
+    for run in runs:
+        alike[tuple(run[key] for key in by)].append(run)
+    return [
+        dict(zip(by, values, strict=True))
+        | {name: _spreads([run[name] for run in group]) for name in measures}
+        for values, group in alike.items()
+    ]
+
+
+def _spreads(values: Sequence[Any]) -> Any:
+    if isinstance(values[0], dict):
+        return {key: _spreads([value[key] for value in values]) for key in values[0]}
+    if isinstance(values[0], list):
+        return [_spreads(point) for point in zip(*values, strict=True)]
+    return spread(values)
 
 
 def class_accuracies(truth: ArrayLike, predicted: ArrayLike) -> dict[str, float]:

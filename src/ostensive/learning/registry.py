@@ -35,11 +35,15 @@ def make_learner(name: str, views: Sequence[View], seed: int = 0, **settings: An
 
 
 def make_rejector(name: str, learner: Learner, views: Sequence[View], **settings: Any) -> Rejector:
-    return build(name, _factory("rejector", name, REJECTORS), learner, {"views": views}, settings)
+    return build(name, rejector_factory(name), learner, {"views": views}, settings)
 
 
 def learner_factory(name: str) -> Callable[..., Learner]:
     return _factory("learner", name, LEARNERS)
+
+
+def rejector_factory(name: str) -> Callable[..., Rejector]:
+    return _factory("rejector", name, REJECTORS)
 
 
 def build(

@@ -24,7 +24,7 @@ class Backbone(nn.Module):
     """Maps square RGB pictures, each flattened to one row of values from 0 to 255, to pooled features."""
 
     def __init__(self, name: str, side: int | None = None) -> None:
-        """`name` is a timm model such as "resnet18.a1_in1k". `side` defaults to the size it was trained at."""
+        """`name` is a timm model such as "resnet18.a1_in1k". `side` defaults to its training size."""
         super().__init__()
         try:
             import timm

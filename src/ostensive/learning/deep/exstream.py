@@ -11,7 +11,7 @@ from ostensive.learning.memories import Prototypes
 
 @dataclass(eq=False, kw_only=True)
 class ExStream(FineTune):
-    """After each batch of the stream, the model is trained for `steps` shuffled passes over all prototypes."""
+    """After each batch of the stream, the model trains for `steps` shuffled passes over all prototypes."""
 
     steps: int = 1
     memory: int = 1000
