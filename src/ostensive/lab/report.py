@@ -60,7 +60,7 @@ def drawing(width: float, height: float) -> Iterator["Figure"]:
         "axes.edgecolor": "#9aa3ad",
         "axes.grid": True,
         "axes.axisbelow": True,
-        "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+        "axes.prop_cycle": f"cycler(color={COLOURS})",
         "axes.spines.right": False,
         "axes.spines.top": False,
         "axes.titlesize": 10,

@@ -22,11 +22,16 @@ LEARNERS = {
     "lwf": "deep.lwf:LwF",
     "sslad": "deep.sslad:SSLAD",
     "fine-tune": "deep.fine_tune:FineTune",
+    "odn": "odn:OpenDeepNetwork",
     "hil": "hil:HybridIncremental",
 }
 
 REJECTORS = {
     "default": "novelty:WhitenedCosine",
+    "softmax": "rejectors:SoftmaxThreshold",
+    "nearest": "rejectors:NearestNeighbour",
+    "mahalanobis": "rejectors:Mahalanobis",
+    "triplet": "rejectors:TripletThresholds",
 }
 
 

@@ -1,6 +1,7 @@
 """A pretrained timm network that takes pictures as rows of bytes."""
 
 from math import isqrt
+from typing import Any
 
 import torch
 from torch import nn
@@ -35,7 +36,7 @@ class Backbone(nn.Module):
         try:
             record = timm.get_pretrained_cfg(name)
             # Transformers have to be built for their input size.
-            sized = {"img_size": side} if side and record and record.fixed_input_size else {}
+            sized: dict[str, Any] = {"img_size": side} if side and record and record.fixed_input_size else {}
             self.network = timm.create_model(name, pretrained=True, num_classes=0, **sized)
         except (OSError, RuntimeError) as error:
             cause = str(error).partition("\n")[0]
