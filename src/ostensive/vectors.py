@@ -18,6 +18,8 @@ class View:
     width: int
     weight: float = 1.0
     """How far to trust the view until held-out episodes say otherwise."""
+    alike: float = 0.5
+    """The cosine that nine in ten new sightings of a thing reach, until held-out episodes say otherwise."""
 
 
 def view_columns(views: Sequence[View]) -> list[slice]:

@@ -1,5 +1,6 @@
 """What a folder holds, without the clutter and in natural order."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from natsort import natsorted, ns
@@ -23,6 +24,19 @@ def media_files(folder: Path) -> list[Path]:
 
 def subfolders(folder: Path) -> list[Path]:
     return [path for path in _entries(folder) if path.is_dir() and path.name not in CLUTTER_FOLDERS]
+
+
+def folders_below(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Depth first. A link back to a folder above is not followed."""
+    above |= {folder.resolve()}
+    for inner in subfolders(folder):
+        if inner.resolve() not in above:
+            yield inner
+            yield from folders_below(inner, above)
+
+
+def media_files_below(folder: Path) -> list[Path]:
+    return [path for inner in (folder, *folders_below(folder)) for path in media_files(inner)]
 
 
 def is_video(path: Path) -> bool:

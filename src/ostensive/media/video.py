@@ -71,7 +71,8 @@ def decode_frames(container: InputContainer, name: str, *, live: bool = False) -
         _check_size(decoded.width, decoded.height, name)
         if decoded.time is not None and math.isnan(start):
             start = decoded.time
-        time = time + step if decoded.time is None else max(decoded.time - start, time, 0.0)
+        # Old AVI files repeat or swap time stamps, and raw streams have none.
+        time = time + step if decoded.time is None else max(decoded.time - start, time + 0.001, 0.0)
         yield _upright(decoded, min(max(stretch, 0.25), 4), time)
 
 

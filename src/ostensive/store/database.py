@@ -112,27 +112,28 @@ class Database:
     @contextmanager
     def writing(self, *, wait: bool = True) -> Iterator[None]:
         """All or nothing. Nested calls join the outer one. Without `wait`, a busy memory fails at once."""
-        with self.lock:
+        with self.lock, self._explained():
+            changes = self._connection.total_changes
             if not wait:
                 self.execute("PRAGMA busy_timeout = 0")
             try:
                 with self._transaction("BEGIN IMMEDIATE"):
                     yield
             except BaseException:
-                self.rollbacks += 1
+                self.rollbacks += self._connection.total_changes != changes
                 raise
             finally:
                 if not wait:
                     self.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     @contextmanager
-    def lesson(self, verb: str) -> Iterator[int]:
+    def lesson(self, verb: str, batch: str | None = None) -> Iterator[int]:
         """A transaction that `undo` takes back as one step. It leaves no trace if it changes nothing."""
         with self.writing():
             if self._lesson is not None:
                 yield self._lesson
                 return
-            self._lesson = self.insert("lessons", verb=verb, time=time.time())
+            self._lesson = self.insert("lessons", verb=verb, batch=batch, time=time.time())
             changes = self._connection.total_changes
             try:
                 yield self._lesson

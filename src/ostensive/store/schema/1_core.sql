@@ -10,8 +10,10 @@ CREATE TABLE lessons (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     uid TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(12)))),  -- the same in every copy of the memory
     verb TEXT NOT NULL,
+    batch TEXT,  -- shared by the lessons of one bulk run or import
     time REAL NOT NULL
 );
+CREATE INDEX lessons_by_batch ON lessons (batch);
 
 -- The values that a lesson overwrote.
 CREATE TABLE revisions (
@@ -24,3 +26,9 @@ CREATE TABLE revisions (
 );
 CREATE INDEX revisions_by_lesson ON revisions (lesson_id);
 CREATE INDEX revisions_by_row ON revisions (table_name, row_id);
+
+-- Short-lived state of a conversation, such as a question that waits for its reply. Never exported.
+CREATE TABLE notes (
+    name TEXT PRIMARY KEY,
+    json TEXT NOT NULL
+);

@@ -1,0 +1,3 @@
+from ostensive.interfaces.cli import main
+
+main()

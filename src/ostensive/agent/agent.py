@@ -1,0 +1,232 @@
+"""The one object that users hold. Each verb hands its work to the module that knows how."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ostensive.agent import bulk
+from ostensive.agent.inbox import Inbox
+from ostensive.agent.names import Names
+from ostensive.agent.recognizer import Method
+from ostensive.agent.results import (
+    Answered,
+    BulkReport,
+    Example,
+    Forgotten,
+    Imported,
+    LabelReport,
+    Question,
+    Recognition,
+    Taught,
+)
+from ostensive.agent.senses import Senses, check_kind
+from ostensive.agent.sight import Sight, check_label
+from ostensive.errors import InputError, NotFoundError
+from ostensive.media.looks import Media
+from ostensive.media.sources import Source
+from ostensive.store import lessons
+from ostensive.store.database import Database
+from ostensive.store.lessons import Lesson
+
+if TYPE_CHECKING:
+    from ostensive.agent.conversation import Conversation
+
+PathLike = str | os.PathLike[str]
+Sides = Sequence[float]
+"""Left, top, right and bottom, in pixels of the upright picture."""
+
+
+class Agent:
+    """Learns from what it is shown and told, and keeps it in the folder `memory`.
+
+    `recall` is the share of new sightings of taught things that should get a name. Raise it for fewer
+    misses, lower it for fewer false names. One agent may be used from several threads, and one memory by
+    several processes.
+    """
+
+    def __init__(
+        self,
+        memory: PathLike,
+        *,
+        recall: float = 0.9,
+        learner: str = "default",
+        rejector: str = "default",
+        model: PathLike | None = None,
+        face_models: PathLike | None = None,
+        device: str = "cpu",
+    ) -> None:
+        method = Method(learner, rejector, recall)
+        self._senses = Senses(
+            str(model) if model else None, device, str(face_models) if face_models else None
+        )
+        self._database = Database(memory)
+        self._sight = Sight(self._database, self._senses, method)
+        self._inbox = Inbox(self._database, self._sight)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure is None:
+            self.close()
+        else:
+            self._database.close()
+
+    def close(self) -> None:
+        """Lessons are safe without this. It saves what was worked out from them, for a quick next start."""
+        try:
+            self._sight.close()
+        finally:
+            self._database.close()
+
+    @property
+    def folder(self) -> Path:
+        return self._database.folder
+
+    def teach(self, label: str, media: Media, *, kind: str = "object", box: Sides | None = None) -> Taught:
+        """Learns one episode: a photo, a burst or a clip."""
+        label = check_label(label)
+        look = self._senses.look(media, kind, box)
+        return self._sight.teach(label, look, bulk.lesson_digest(media, label, kind, [box]))
+
+    def teach_all(
+        self,
+        source: PathLike | Mapping[str, Sequence[PathLike]],
+        *,
+        kind: str = "object",
+        split: str | None = None,
+        cluster: str | None = None,
+        progress: Callable[[BulkReport, int], None] | None = None,
+    ) -> BulkReport:
+        """Learns from a folder per label, a CSV index, or each label's files, skipping what was taught before."""
+        from ostensive.media.courses import read_course
+
+        course = read_course(source, split)
+        return bulk.teach_course(self._database, self._sight, course, check_kind(kind), cluster, progress)
+
+    def recognize(
+        self,
+        media: Media,
+        *,
+        kind: str = "object",
+        box: Sides | None = None,
+        explain: bool = False,
+        keep: bool = False,
+    ) -> Recognition:
+        """`explain` adds the nearest taught pictures. `keep` puts an unknown sighting in the inbox."""
+        return self._inbox.recognize(self._senses.look(media, kind, box), explain=explain, keep=keep)
+
+    def recognize_all(
+        self,
+        media: Iterable[Media],
+        *,
+        kind: str = "object",
+        box: Sides | None = None,
+        explain: bool = False,
+        keep: bool = False,
+        cluster: str | None = None,
+    ) -> Iterator[Recognition | InputError]:
+        """One result for each item, in order. A broken item gives its error and does not stop the rest."""
+        for look in bulk.look_at_each(self._senses, media, check_kind(kind), box, cluster):
+            yield (
+                look
+                if isinstance(look, InputError)
+                else self._inbox.recognize(look, explain=explain, keep=keep)
+            )
+
+    def correct(
+        self,
+        label: str,
+        media: Media | None = None,
+        *,
+        negated: bool = False,
+        kind: str = "object",
+        box: Sides | None = None,
+        episode: int | None = None,
+    ) -> Taught:
+        """Says that a sighting, or a taught `episode`, is `label`; with `negated`, that it is not."""
+        label = check_label(label)
+        if episode is not None and media is None:
+            return self._sight.relabel(episode, label, negated=negated)
+        if episode is not None or media is None:
+            raise InputError("a correction needs either a picture or the number of an episode")
+        look = self._senses.look(media, kind, box)
+        return self._sight.deny(label, look) if negated else self._sight.correct(label, look)
+
+    def labels(self, kind: str | None = None) -> list[LabelReport]:
+        return self._sight.labels(kind)
+
+    def examples(self, label: str, kind: str | None = None) -> list[Example]:
+        """A label's newest episodes: representative ones first, likely mistakes last."""
+        return self._sight.examples(label, kind)
+
+    def picture(self, picture: int) -> bytes:
+        """A stored picture, as JPEG."""
+        if (jpeg := self._sight.episodes.jpeg(picture)) is None:
+            raise NotFoundError(f"there is no picture {picture}")
+        return jpeg
+
+    def questions(self, kind: str | None = None) -> list[Question]:
+        """The unknown sightings in the inbox, grouped by likeness, most useful first."""
+        return self._inbox.questions(kind)
+
+    def answer(
+        self,
+        question: Question | int,
+        label: str | Mapping[str, Sequence[int]] | None = None,
+        *,
+        only: Sequence[int] | None = None,
+        dismiss: bool = False,
+    ) -> Answered:
+        """Names or dismisses a group, or `only` some of its sightings. `{label: sightings}` splits it."""
+        return self._inbox.answer(question, label, only, dismiss)
+
+    def hear(self, text: str | None = None, *, speaker: str | None = None, **senses: Any) -> Any:
+        return self._conversation.hear(text, speaker)
+
+    def facts(self, **filters: Any) -> Any:
+        return self._conversation.facts(**filters)
+
+    def rename(self, old: str, new: str, *, kind: str | None = None) -> Lesson:
+        return self._names.rename(old, new, kind, merging=False)
+
+    def merge(self, label: str, into: str, *, kind: str | None = None) -> Lesson:
+        return self._names.rename(label, into, kind, merging=True)
+
+    def forget(self, name: str, *, kind: str | None = None) -> Forgotten:
+        """Erases a thing or a person from every file of the memory. It cannot be undone."""
+        return self._names.forget(name, kind)
+
+    def lessons(self, count: int = 20) -> list[Lesson]:
+        """The newest changes first."""
+        return lessons.recent_lessons(self._database, count)
+
+    def undo(self, lesson: int | None = None) -> list[Lesson]:
+        """Takes back one lesson, or else the last change: a whole `teach_all` or import counts as one."""
+        return lessons.undo(self._database, lesson)
+
+    def export(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """The whole memory as an archive; only the graph if the name ends in .json, .ttl or .graphml."""
+        from ostensive.agent.transfer import export_to
+
+        export_to(Path(path), self._database, self._conversation, overwrite)
+
+    def import_(self, archive: Source) -> Imported:
+        """Adds an exported memory to this one. Lessons that are here already are passed over."""
+        from ostensive.agent.transfer import import_archive
+
+        return import_archive(self._database, archive)
+
+    @cached_property
+    def _conversation(self) -> Conversation:
+        from ostensive.agent.conversation import Conversation
+
+        return Conversation(self._database)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self._database, self._sight, self._inbox, self._conversation)

@@ -1,0 +1,115 @@
+"""From media to crops and vectors. It touches no memory, so it can run on any thread or cluster worker."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from ostensive.agent.results import KINDS
+from ostensive.errors import InputError
+from ostensive.media.frames import Box, Frame, Picture, to_box
+from ostensive.media.looks import Media, frames_of, name_of, pieces_of
+from ostensive.media.pictures import to_jpeg
+from ostensive.media.sources import Upload, open_source
+from ostensive.perception.encoder import Encoder
+from ostensive.vectors import Vectors
+
+if TYPE_CHECKING:
+    from ostensive.perception.faces import FaceEncoder
+    from ostensive.perception.network import Network
+
+
+@dataclass
+class Look:
+    """One episode, encoded but not yet stored."""
+
+    kind: str
+    crops: Sequence[Picture]
+    vectors: Vectors
+    source: str = ""
+    box: Box | None = None
+    problems: list[str] = field(default_factory=list)
+
+    @cached_property
+    def jpegs(self) -> list[bytes]:
+        return [to_jpeg(crop) for crop in self.crops]
+
+
+@dataclass(frozen=True)
+class Senses:
+    """Which models to use. They load on first use, once a process."""
+
+    model: str | None = None
+    device: str = "cpu"
+    face_models: str | None = None
+
+    @property
+    def network(self) -> "Network":
+        return _network(self.model, self.device)
+
+    @property
+    def faces(self) -> "FaceEncoder":
+        return _faces(self.face_models or os.environ.get("OSTENSIVE_FACE_MODELS"))
+
+    def encoder(self, kind: str) -> Encoder:
+        return self.faces if check_kind(kind) == "face" else _encoder(kind, self.network)
+
+    def look(self, media: Media, kind: str = "object", box: Sequence[float] | None = None) -> Look:
+        """A broken file among several is passed over and named in the look's problems."""
+        problems: list[str] = []
+        frames = frames_of(media, lambda error: problems.append(str(error)))
+        look = self.look_at_frames(frames, kind, None if box is None else to_box(box))
+        look.source, look.problems = name_of(media), problems
+        return look
+
+    def look_at_frames(self, frames: Iterable[Frame], kind: str, box: Box | None) -> Look:
+        encoder = self.encoder(kind)
+        crops = encoder.crops(frames, box)
+        return Look(kind, crops, encoder.encode(crops), box=box)
+
+
+def check_kind(kind: str) -> str:
+    if kind not in KINDS:
+        raise InputError(f"the kind is one of {', '.join(KINDS)}, not {kind!r}")
+    return kind
+
+
+def digest_of(media: Media, *details: object) -> str | None:
+    """Identifies files by their contents, wherever they are moved. None unless all are readable files."""
+    digest = hashlib.sha256(repr(details).encode())
+    try:
+        for piece in pieces_of(media):
+            if not isinstance(piece, str | os.PathLike | Upload):
+                return None
+            with open_source(piece) as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())  # type: ignore[arg-type]
+    except InputError:
+        return None
+    return digest.hexdigest()[:32]
+
+
+@cache
+def _network(model: str | None, device: str) -> "Network":
+    from ostensive.perception.network import DEFAULT_MODEL, Network
+
+    return Network(model or DEFAULT_MODEL, device)
+
+
+@cache
+def _faces(models: str | None) -> "FaceEncoder":
+    from ostensive.perception.faces import FaceEncoder
+
+    return FaceEncoder(models)
+
+
+@cache
+def _encoder(kind: str, network: "Network") -> Encoder:
+    if kind == "action":
+        from ostensive.perception.actions import ActionEncoder
+
+        return ActionEncoder(network)
+    from ostensive.perception.objects import ObjectEncoder
+
+    return ObjectEncoder(network)

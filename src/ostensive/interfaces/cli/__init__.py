@@ -1,0 +1,7 @@
+"""The `ostensive` command."""
+
+
+def main() -> None:
+    from ostensive.interfaces.cli.app import run
+
+    run()

@@ -1,0 +1,65 @@
+"""The list of commands, and the one place where errors become messages."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from ostensive.errors import OstensiveError
+from ostensive.interfaces.cli import asking, lab, seeing, upkeep
+from ostensive.interfaces.cli.common import warn
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+for command in (
+    seeing.teach,
+    seeing.recognize,
+    seeing.correct,
+    seeing.labels,
+    seeing.picture,
+    asking.questions,
+    asking.answer,
+    upkeep.rename,
+    upkeep.merge,
+    upkeep.forget,
+    upkeep.lessons,
+    upkeep.undo,
+    upkeep.export,
+    upkeep.import_,
+):
+    app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(lab.app, name="lab")
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"ostensive {version('ostensive')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _ostensive(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Teach a camera by showing and telling."""
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="ostensive")
+    except (OstensiveError, OSError) as error:
+        warn(f"error: {error}")
+        sys.exit(1)
