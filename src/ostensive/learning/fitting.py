@@ -1,0 +1,68 @@
+"""All that the default learner works out from its sample: the metric, and how familiar known things look."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ostensive.learning.holdout import folds, held_out_scores, splits, trial_rows
+from ostensive.learning.metric import Metric
+from ostensive.learning.sample import Rows
+from ostensive.learning.tuning import tune
+from ostensive.vectors import View
+
+RIVALS = 5
+RIVAL_SHARE = 0.5
+# Both in terms of the prior's cosine for new sightings: how much of its gap to 1 a near copy leaves,
+# and how much of it a look must reach to be a sighting of another look at all.
+NEAR_COPY_GAP = 0.2
+RELATED = 0.6
+
+
+def prior_cosine(views: Sequence[View]) -> float:
+    """The plain cosine that nine in ten new sightings of a thing reach, with the views at their prior weights."""
+    return float(np.average([view.alike for view in views], weights=[view.weight**2 for view in views]))
+
+
+def prominence(scores: np.ndarray, rivals: int = RIVALS) -> np.ndarray:
+    """How far each row's best score stands out. A stranger resembles several labels about equally."""
+    leading = min(rivals + 1, scores.shape[1])
+    top = np.partition(scores, -leading, axis=1)[:, -leading:]
+    best = top.max(axis=1)
+    return best - RIVAL_SHARE * (top.sum(axis=1) - best) / rivals
+
+
+@dataclass(frozen=True)
+class Fit:
+    metric: Metric
+    prominences: np.ndarray
+    """Of held-out rows, ascending."""
+    weights: np.ndarray
+    """Each of those rows' share of its episode."""
+    labels: int
+    """How many labels they were scored against."""
+
+    @classmethod
+    def of(cls, rows: Rows, views: Sequence[View]) -> "Fit":
+        prior = prior_cosine(views)
+        trial = trial_rows(rows)
+        parts = list(splits(trial, folds(trial, near_copy=1 - NEAR_COPY_GAP * (1 - prior))))
+        scale = tune(parts, views)
+        prominences, weights = np.zeros((2, 0), np.float32)
+        for kept, held in parts:
+            # A label's unlike looks say nothing of how its sightings vary, and would let anything pass.
+            plain = held.vectors @ kept.vectors.T * (held.labels[:, None] == kept.labels)
+            related = plain.max(axis=1) >= RELATED * prior
+            prominences = np.append(prominences, prominence(held_out_scores(kept, held, scale))[related])
+            weights = np.append(weights, held.weights[related])
+        order = np.argsort(prominences, kind="stable")
+        return cls(Metric.fit(rows, scale), prominences[order], weights[order], len(np.unique(trial.labels)))
+
+    def state(self) -> dict[str, np.ndarray]:
+        own = {"prominences": self.prominences, "weights": self.weights, "labels": np.array(self.labels)}
+        return vars(self.metric) | own
+
+    @classmethod
+    def restored(cls, state: Mapping[str, np.ndarray]) -> "Fit":
+        metric = Metric(state["centre"], state["scale"], state["nuisance"])
+        return cls(metric, state["prominences"], state["weights"], int(state["labels"]))
