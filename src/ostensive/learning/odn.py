@@ -127,6 +127,7 @@ class OpenDeepNetwork(GrowingClassifier):
     """A softmax layer that gains a predictor for each new class and is then fine-tuned on a balanced set."""
 
     FIRST_RATE = 3.0
+    STEPS_A_DRAW = 5
 
     def __init__(
         self,
@@ -188,9 +189,10 @@ class OpenDeepNetwork(GrowingClassifier):
         self._centre = np.sum(means, axis=0) / (len(means) + 1)
         step_sizes = self.FIRST_RATE if rates is None else self.rate * rates[:, None]
         velocity = np.zeros_like(self.weights)
-        for _ in range(steps):
-            rows, columns = self._exemplars.balanced(each, random)
-            inputs = self._inputs(rows)
+        for step in range(steps):
+            if step % self.STEPS_A_DRAW == 0:
+                rows, columns = self._exemplars.balanced(each, random)
+                inputs = self._inputs(rows)
             errors = softmax(inputs @ self.weights.T)
             errors[np.arange(len(columns)), columns] -= 1
             velocity = MOMENTUM * velocity + errors.T @ inputs / len(columns)

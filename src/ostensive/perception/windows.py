@@ -111,15 +111,21 @@ def _runs(samples: Iterable[_Sample]) -> Iterator[list[_Sample]]:
     for sample in samples:
         run.append(sample)
         if len(run) > PAIRS and sample.time - run[0].time > 1.5 * WINDOW_SECONDS:
-            cut = len(run) * 2 // 3
+            # A window starts where a movement does, so that a brief action is not cut in two.
+            moving = _moving(run)
+            cut = moving[0] - 1 if moving and moving[0] > 1 else len(run) * 2 // 3
             yield run[: cut + 1]
             run = run[cut:]
     if len(run) > 1:
         yield run
 
 
+def _moving(run: Sequence[_Sample]) -> list[int]:
+    return [index for index, sample in enumerate(run) if index and sample.change >= MOVING_SHARE]
+
+
 def _summarize(run: Sequence[_Sample]) -> _Window:
-    moving = [index for index, sample in enumerate(run) if index and sample.change >= MOVING_SHARE]
+    moving = _moving(run)
     if moving and moving[-1] - moving[0] >= PAIRS // 2:
         run = run[moving[0] - 1 : moving[-1] + 1]
     firsts = np.linspace(0, len(run) - 2, PAIRS).round().astype(int)
