@@ -8,19 +8,23 @@ from ostensive.errors import InputError, LimitError, ModelError, NotFoundError, 
 if TYPE_CHECKING:
     from ostensive.agent.agent import Agent
     from ostensive.agent.results import Question, Recognition
+    from ostensive.knowledge.facts import Fact, Reply
     from ostensive.media.frames import Box
 
 # Imported on first use, so that `ostensive --help` does not wait for NumPy.
 _HOMES = {
     "Agent": "agent.agent",
     "Box": "media.frames",
+    "Fact": "knowledge.facts",
     "Question": "agent.results",
     "Recognition": "agent.results",
+    "Reply": "knowledge.facts",
 }
 
 __all__ = [
     "Agent",
     "Box",
+    "Fact",
     "InputError",
     "LimitError",
     "ModelError",
@@ -28,6 +32,7 @@ __all__ = [
     "OstensiveError",
     "Question",
     "Recognition",
+    "Reply",
     "StoreError",
 ]
 

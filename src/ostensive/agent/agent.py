@@ -26,6 +26,8 @@ from ostensive.agent.results import (
 from ostensive.agent.senses import Senses, check_kind
 from ostensive.agent.sight import Sight, check_label
 from ostensive.errors import InputError, NotFoundError
+from ostensive.knowledge.facts import Fact, Parse, Reply
+from ostensive.knowledge.relations import Relation
 from ostensive.media.looks import Media
 from ostensive.media.sources import Source
 from ostensive.store import lessons
@@ -185,11 +187,32 @@ class Agent:
         """Names or dismisses a group, or `only` some of its sightings. `{label: sightings}` splits it."""
         return self._inbox.answer(question, label, only, dismiss)
 
-    def hear(self, text: str | None = None, *, speaker: str | None = None, **senses: Any) -> Any:
+    def hear(self, text: str, *, speaker: str | None = None) -> Reply:
+        """Learns what `text` tells and answers what it asks."""
         return self._conversation.hear(text, speaker)
 
-    def facts(self, **filters: Any) -> Any:
-        return self._conversation.facts(**filters)
+    def facts(
+        self,
+        subject: str | None = None,
+        relation: str | None = None,
+        object: str | None = None,
+        *,
+        speaker: str | None = None,
+        history: bool = False,
+    ) -> list[Fact]:
+        """What it believes, oldest first. `history` adds what was replaced or overruled."""
+        return self._conversation.facts(subject, relation, object, speaker, history=history)
+
+    def parse(self, text: str) -> list[Parse]:
+        """The grammar's derivation of each sentence. Nothing is stored."""
+        return self._conversation.parse(text)
+
+    def relations(self) -> list[Relation]:
+        return self._conversation.relations()
+
+    def define_relation(self, name: str, wordings: Iterable[str] = (), **properties: Any) -> Relation:
+        """Declares a relation or adds wordings to one. The `properties` are further fields of `Relation`."""
+        return self._conversation.define_relation(name, wordings, **properties)
 
     def rename(self, old: str, new: str, *, kind: str | None = None) -> Lesson:
         return self._names.rename(old, new, kind, merging=False)

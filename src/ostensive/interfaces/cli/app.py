@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ostensive.errors import OstensiveError
-from ostensive.interfaces.cli import asking, lab, seeing, upkeep
+from ostensive.interfaces.cli import asking, demo, lab, seeing, talk, upkeep
 from ostensive.interfaces.cli.common import warn
 
 app = typer.Typer(
@@ -26,6 +26,11 @@ for command in (
     seeing.picture,
     asking.questions,
     asking.answer,
+    talk.say,
+    talk.chat,
+    talk.facts,
+    talk.parse,
+    talk.relations,
     upkeep.rename,
     upkeep.merge,
     upkeep.forget,
@@ -33,6 +38,7 @@ for command in (
     upkeep.undo,
     upkeep.export,
     upkeep.import_,
+    demo.demo,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 app.add_typer(lab.app, name="lab")

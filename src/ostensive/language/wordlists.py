@@ -1,0 +1,69 @@
+"""Classes of words that a dictionary of parts of speech does not give. The lists are in `words.toml`."""
+
+import tomllib
+from importlib.resources import files
+
+_LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+
+
+def words(text: str) -> frozenset[str]:
+    """The words of `text`. An underscore joins the words of one item."""
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+def _listed(*names: str) -> frozenset[str]:
+    return words(" ".join(_LISTS[name] for name in names))
+
+
+CONTRACTIONS: dict[str, str] = _LISTS["contractions"]
+SPELLINGS: dict[str, str] = _LISTS["spellings"]
+SAME_ROLE: dict[str, str] = _LISTS["same_role"]
+MEASURES: dict[str, str] = _LISTS["measures"]
+NUMBERS: dict[str, int] = _LISTS["numbers"]
+ANTONYMS = {one: other for pair in _LISTS["antonyms"].split() for one, other in (pair.split("/"), pair.split("/")[::-1])}
+
+FILLERS = _listed("fillers")
+YES, NO = _listed("yes"), _listed("no")
+GREETINGS, THANKS, FAREWELLS = _listed("greetings"), _listed("thanks"), _listed("farewells")
+INTERJECTIONS = _listed("interjections", "yes", "no", "greetings", "thanks", "farewells")
+REACTIONS = _listed("reactions")
+NEGATIONS = _listed("negations")
+HEDGES = _listed("hedges")
+ADVERBS = _listed("adverbs", "negations", "hedges")
+DEGREES = _listed("degrees")
+CONDITIONS = _listed("conditions")
+JOKES = _listed("jokes")
+PLACE_PREPOSITIONS = _listed("place_prepositions")
+PREPOSITIONS = _listed("prepositions", "place_prepositions")
+PARTICLES = _listed("particles")
+PLACE_ADVERBS = _listed("place_adverbs")
+TIME_ADVERBS = _listed("time_adverbs")
+CALENDAR = _listed("calendar")
+TIME_NOUNS = _listed("time_nouns", "calendar")
+UNITS = _listed("units")
+TITLES = _listed("titles")
+QUANTIFIERS = _listed("quantifiers")
+VAGUE = _listed("vague")
+
+COMMON_VERBS = _listed("common_verbs", "saying_verbs", "giving_verbs", "moving_verbs", "placing_verbs")
+SAYING_VERBS, GIVING_VERBS = _listed("saying_verbs"), _listed("giving_verbs")
+MOVING_VERBS, PLACING_VERBS = _listed("moving_verbs"), _listed("placing_verbs")
+GERUND_VERBS, LINKING_VERBS = _listed("gerund_verbs"), _listed("linking_verbs")
+URGING_VERBS, WISHING_VERBS = _listed("urging_verbs"), _listed("wishing_verbs")
+RESTING_VERBS = _listed("resting_verbs")
+
+COLOURS = _listed("colours")
+MATERIALS = _listed("materials")
+NATIONALITIES = _listed("nationalities")
+ADJECTIVES = _listed("adjectives", "colours", "nationalities")
+NOUNS = _listed("nouns", "pets", "attributes", "always_plural")
+ALWAYS_PLURAL = _listed("always_plural")
+COMPOUNDS = _listed("compounds")
+PETS = _listed("pets")
+ATTRIBUTES = _listed("attributes")
+UNOWNABLE = _listed("unownable", "attributes", "time_nouns")
+PORTIONS = _listed("portions")
+WEATHER = _listed("weather")
+FEMALE, MALE = _listed("women", "female_names"), _listed("men", "male_names")
+PEOPLE = _listed("people", "women", "men")
+FIRST_NAMES = _listed("female_names", "male_names", "other_names")
