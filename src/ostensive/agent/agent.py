@@ -36,6 +36,7 @@ from ostensive.store.lessons import Lesson
 
 if TYPE_CHECKING:
     from ostensive.agent.conversation import Conversation
+    from ostensive.agent.watching.watcher import Watcher
 
 PathLike = str | os.PathLike[str]
 Sides = Sequence[float]
@@ -139,6 +140,16 @@ class Agent:
                 if isinstance(look, InputError)
                 else self._inbox.recognize(look, explain=explain, keep=keep)
             )
+
+    def watcher(self, *, kinds: Sequence[str] | None = None, keep: bool = True, live: bool = True) -> Watcher:
+        """For a loop of your own: `push` it frames, and it gives events and what is in view.
+
+        `kinds` defaults to objects, plus faces and actions once any are taught. `keep` puts unknown sightings in
+        the inbox. With `live`, faces and actions are worked out in the background, and may miss frames.
+        """
+        from ostensive.agent.watching.watcher import Watcher
+
+        return Watcher(self._database, self._sight, self._inbox if keep else None, kinds, live)
 
     def correct(
         self,

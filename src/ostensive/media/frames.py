@@ -61,6 +61,10 @@ class Frame:
         size = picture.shape[1], picture.shape[0]
         return cls(size, lambda width, height: resize(picture, width, height), time)
 
+    def at(self, time: float | None) -> "Frame":
+        """The same picture at another time."""
+        return Frame(self.size, self._render, time)
+
     @cached_property
     def pixels(self) -> Picture:
         return self._render(*self.size)
