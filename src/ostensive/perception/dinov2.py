@@ -7,7 +7,7 @@ and gives `tokens` (pictures, 1 + patches, width) with the class token first.
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import onnx
@@ -17,19 +17,20 @@ from safetensors.numpy import load_file
 
 from ostensive.errors import ModelError
 from ostensive.perception.hub import cause, model_file
-from ostensive.perception.pixels import MEAN, PATCH, SPREAD
+from ostensive.perception.pixels import MEAN, PATCH, PROBE_WIDTH, SPREAD, Precision
 
-Precision = Literal["int8", "float16", "float32"]
 RUNTIME = "com.microsoft"
 
 
 def assemble(source: str | Path, precision: Precision, folder: Path) -> None:
-    """Write `graph.onnx` and the table `positions.npy` into a new folder."""
+    """Write `graph.onnx`, `probe.onnx` and the table `positions.npy` into a new folder."""
     config_file, weights_file = model_file(source, "config.json"), model_file(source, "model.safetensors")
     try:
         config, weights = json.loads(config_file.read_bytes()), load_file(weights_file)
         if config["model_type"] != "dinov2" or config["use_swiglu_ffn"] or config["patch_size"] != PATCH:
-            raise ModelError(f"{source} is not a small, base or large DINOv2; give other models as .onnx files")
+            raise ModelError(
+                f"{source} is not a small, base or large DINOv2; give other models as .onnx files"
+            )
         model = _Dinov2(config, weights, precision).model()
     except (SafetensorError, ValueError, KeyError) as error:
         raise ModelError(f"the model {source} is damaged: {cause(error)}") from error
@@ -38,6 +39,14 @@ def assemble(source: str | Path, precision: Precision, folder: Path) -> None:
     folder.mkdir()
     np.save(folder / "positions.npy", table.reshape(side, side, -1))
     onnx.save(model, folder / "graph.onnx")
+    onnx.save(_probe(), folder / "probe.onnx")
+
+
+def _probe() -> onnx.ModelProto:
+    """Sums its input in int8 with the largest steps there are, which shows whether a CPU saturates."""
+    graph = _Graph("int8")
+    total = graph.linear("ones", np.ones((PROBE_WIDTH, 1), np.float32), np.zeros(1, np.float32))
+    return graph.model({"ones": 2}, [total])
 
 
 class _Graph:
@@ -52,14 +61,18 @@ class _Graph:
     def __call__(self, operator: str, *inputs: str | np.ndarray, name: str = "", **attributes: Any) -> str:
         return self.several(operator, [name or f"v{len(self.nodes)}"], *inputs, **attributes)[0]
 
-    def several(self, operator: str, names: list[str], *inputs: str | np.ndarray, **attributes: Any) -> list[str]:
+    def several(
+        self, operator: str, names: list[str], *inputs: str | np.ndarray, **attributes: Any
+    ) -> list[str]:
         values = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         self.nodes.append(helper.make_node(operator, values, names, **attributes))
         return names
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"c{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(array.astype(self.real) if array.dtype.kind == "f" else array, name))
+        self.constants.append(
+            numpy_helper.from_array(array.astype(self.real) if array.dtype.kind == "f" else array, name)
+        )
         return name
 
     def linear(self, value: str, matrix: np.ndarray, bias: np.ndarray) -> str:
@@ -68,14 +81,20 @@ class _Graph:
             return self("Add", self("MatMul", value, matrix), bias)
         scale = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / 127
         steps = np.round(matrix / scale).astype(np.int8)
-        return self("DynamicQuantizeMatMul", value, steps, scale, "", bias, domain=RUNTIME)
+        # The zero point is spelt out so that the runtime can shift it on CPUs without VNNI.
+        return self(
+            "DynamicQuantizeMatMul", value, steps, scale, np.zeros(len(scale), np.int8), bias, domain=RUNTIME
+        )
 
     def model(self, inputs: Mapping[str, int], outputs: Sequence[str]) -> onnx.ModelProto:
         """`inputs` gives the rank of each. All that goes in and out is float32."""
         graph = helper.make_graph(
             self.nodes,
             "dinov2",
-            [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None] * rank) for name, rank in inputs.items()],
+            [
+                helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None] * rank)
+                for name, rank in inputs.items()
+            ],
             [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs],
             self.constants,
         )
@@ -84,7 +103,9 @@ class _Graph:
 
 
 class _Dinov2:
-    def __init__(self, config: Mapping[str, Any], weights: Mapping[str, np.ndarray], precision: Precision) -> None:
+    def __init__(
+        self, config: Mapping[str, Any], weights: Mapping[str, np.ndarray], precision: Precision
+    ) -> None:
         self.config = config
         self.weights = {name: array.astype(np.float32, copy=False) for name, array in weights.items()}
         self.op = _Graph(precision)
@@ -101,8 +122,12 @@ class _Dinov2:
         op, weights = self.op, self.weights
         real = helper.np_dtype_to_tensor_dtype(op.real)
         # The publisher's normalisation of pixels is folded into the projection.
-        kernel = weights["embeddings.patch_embeddings.projection.weight"].transpose(2, 3, 1, 0) / SPREAD[:, None]
-        bias = weights["embeddings.patch_embeddings.projection.bias"] - (kernel * MEAN[:, None]).sum(axis=(0, 1, 2))
+        kernel = (
+            weights["embeddings.patch_embeddings.projection.weight"].transpose(2, 3, 1, 0) / SPREAD[:, None]
+        )
+        bias = weights["embeddings.patch_embeddings.projection.bias"] - (kernel * MEAN[:, None]).sum(
+            axis=(0, 1, 2)
+        )
         patches = op("MatMul", op("Cast", "patches", to=real), kernel.reshape(-1, len(bias)))
         patches = op("Add", op("Add", patches, bias), op("Cast", "positions", to=real))
         first = weights["embeddings.cls_token"] + weights["embeddings.position_embeddings"][:, :1]

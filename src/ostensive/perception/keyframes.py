@@ -12,8 +12,11 @@ THUMBNAIL = 16
 NEAR_COPY = 0.12
 # Sensor noise in grey levels. It keeps a blank picture's contrast from being zero.
 NOISE = 4.0
+BLANK = 0.15
 # Frames of a video are looked at no more often than this, in seconds.
 GLANCE = 0.09
+# A strip is shrunk further, until it is no longer than this many times the usual short side.
+LONGEST = 4
 
 
 def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: int) -> list[Picture]:
@@ -28,10 +31,14 @@ def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: 
             if 0 <= frame.time - last_glance < GLANCE:
                 continue
             last_glance = frame.time
-        picture = (Frame.of(box.cut(frame.pixels)) if box else frame).reduced(short_side)
+        part = Frame.of(box.cut(frame.pixels)) if box else frame
+        picture = part.reduced(
+            max(1, min(short_side, LONGEST * short_side * min(part.size) // max(part.size)))
+        )
         candidate = _Candidate(index, picture.copy(), _thumbnail(picture))
-        if kept and _distances([candidate], kept).min() < NEAR_COPY:
+        if kept and (candidate.is_blank or _distances([candidate], kept).min() < NEAR_COPY):
             continue
+        kept = [earlier for earlier in kept if not earlier.is_blank]
         kept.append(candidate)
         if len(kept) > most:
             del kept[_least_needed(kept)]
@@ -44,14 +51,21 @@ class _Candidate:
     picture: Picture
     thumbnail: np.ndarray
 
+    @property
+    def is_blank(self) -> bool:
+        """Such as the black that a clip fades in from. It is kept only if there is nothing else."""
+        return bool(self.thumbnail.std(axis=(0, 1)).max() < BLANK)
+
 
 def _thumbnail(picture: Picture) -> np.ndarray:
-    small = resize(picture, THUMBNAIL, THUMBNAIL).astype(np.float32).ravel()
+    small = resize(picture, THUMBNAIL, THUMBNAIL).astype(np.float32)
     return small / (small.std() + NOISE)
 
 
 def _distances(these: list[_Candidate], those: list[_Candidate]) -> np.ndarray:
-    first, second = (np.stack([candidate.thumbnail for candidate in group]) for group in (these, those))
+    first, second = (
+        np.stack([candidate.thumbnail.ravel() for candidate in group]) for group in (these, those)
+    )
     return np.sqrt(np.square(first[:, None] - second).mean(axis=2))
 
 

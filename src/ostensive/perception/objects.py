@@ -5,30 +5,69 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ostensive.media.frames import Box, Frame, Picture
-from ostensive.perception import views
 from ostensive.perception.keyframes import key_frames
-from ostensive.perception.network import Network
-from ostensive.vectors import Vectors, View
+from ostensive.perception.network import Features, Network
+from ostensive.perception.pixels import PATCH
+from ostensive.perception.views import COLOUR_WIDTH, SHAPE_WIDTH, centre_weights, colour_and_shape
+from ostensive.vectors import Vectors, View, unit
 
 KEY_FRAMES = 12
 CROP_SIDE = 224
+# The network sees the crop without this share at each edge, as a grid of so many patches a side.
+MARGIN = 0.1
+FEWEST_PATCHES, MOST_PATCHES = 6, 11
+CROP_PIXELS_A_PATCH = 11
+WIDEST_GRID = 2.0
+CENTRE_SPREAD = 0.15
 
 
 class ObjectEncoder:
+    """One vector a crop. Every view leans towards the middle, where a thing that is shown usually is."""
+
     def __init__(self, network: Network) -> None:
         self.network = network
 
     @property
     def fingerprint(self) -> str:
-        return f"objects-0-{self.network.fingerprint}"
+        return f"objects-1-{self.network.fingerprint}"
 
     @property
     def views(self) -> Sequence[View]:
-        return (View("network", self.network.width), View("colour", views.COLOUR_WIDTH, 0.5), View("shape", views.SHAPE_WIDTH, 0.5))
+        return (
+            View("network", self.network.width, 1.0, alike=0.6),
+            View("colour", COLOUR_WIDTH, 0.7, alike=0.6),
+            View("shape", SHAPE_WIDTH, 0.5, alike=0.1),
+        )
 
     def crops(self, frames: Iterable[Frame], box: Box | None = None) -> list[Picture]:
         return key_frames(frames, box, KEY_FRAMES, CROP_SIDE)
 
     def encode(self, crops: Sequence[Picture]) -> Vectors:
-        cheap = [np.concatenate([views.colour(crop), views.shape(crop)]) for crop in crops]
-        return np.hstack([self.network.embed(crops, 224), cheap])
+        found = self.network.features(
+            [_middle(crop) for crop in crops], [_input_size(crop) for crop in crops]
+        )
+        rows = [
+            np.concatenate([_pooled(features), colour_and_shape(crop)])
+            for features, crop in zip(found, crops, strict=True)
+        ]
+        return np.array(rows, np.float32).reshape(len(crops), sum(view.width for view in self.views))
+
+
+def _middle(crop: Picture) -> Picture:
+    down, across = (int(side * MARGIN) for side in crop.shape[:2])
+    return crop[down : crop.shape[0] - down, across : crop.shape[1] - across]
+
+
+def _input_size(crop: Picture) -> tuple[int, int]:
+    """Keeps the crop's shape, and spends few patches on a small crop, which has no detail to fill more."""
+    height, width = crop.shape[:2]
+    patches = np.clip((width * height) ** 0.5 / CROP_PIXELS_A_PATCH, FEWEST_PATCHES, MOST_PATCHES)
+    stretch = np.clip(width / height, 1 / WIDEST_GRID, WIDEST_GRID) ** 0.5
+    return round(patches * stretch) * PATCH, round(patches / stretch) * PATCH
+
+
+def _pooled(features: Features) -> Vectors:
+    """The class token knows what kind of thing it is; the middle patches know which one."""
+    rows, columns, width = features.patches.shape
+    middle = centre_weights(rows, columns, CENTRE_SPREAD) @ features.patches.reshape(-1, width)
+    return unit(unit(features.whole) + unit(middle))

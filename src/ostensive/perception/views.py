@@ -6,19 +6,62 @@ import numpy as np
 from ostensive.media.frames import Picture, resize
 from ostensive.vectors import Vectors, unit
 
-COLOUR_BINS = [24, 4, 2]
-COLOUR_WIDTH = int(np.prod(COLOUR_BINS))
-SHAPE_WIDTH = 8 * 8 * 12
+SIDE = 48
+
+CHROMA_BINS = 18
+BRIGHTNESS_BINS = 8
+COLOUR_WIDTH = CHROMA_BINS**2 + BRIGHTNESS_BINS
+# Added before the logarithm, so that noise in the dark does not pass for colour.
+DARK = 8
+BRIGHTNESS_SHARE = 0.3
+
+CELLS = 8
+DIRECTIONS = 10
+SHAPE_WIDTH = CELLS**2 * DIRECTIONS
+SHAPE_MARGIN = 8
 
 
-def colour(picture: Picture) -> Vectors:
-    hsv = cv2.cvtColor(resize(picture, 64, 64)[12:52, 12:52], cv2.COLOR_RGB2HSV)
-    return unit(np.sqrt(cv2.calcHist([hsv], [0, 1, 2], None, COLOUR_BINS, [0, 180, 0, 256, 0, 256]).ravel()))
+def centre_weights(rows: int, columns: int, spread: float) -> np.ndarray:
+    """A bell over a grid, flattened. `spread` is its standard deviation as a share of each side."""
+    down, across = (np.exp(-0.5 * (((np.arange(n) + 0.5) / n - 0.5) / spread) ** 2) for n in (rows, columns))
+    return np.outer(down, across).ravel().astype(np.float32)
 
 
-def shape(picture: Picture) -> Vectors:
-    grey = cv2.cvtColor(resize(picture, 48, 48), cv2.COLOR_RGB2GRAY).astype(np.float32)
+_COLOUR_WEIGHTS = centre_weights(SIDE, SIDE, 0.2)
+# Each pixel is shared between the cells around it, so a small shift changes little.
+_PITCH = (SIDE - 2 * SHAPE_MARGIN) / CELLS
+_CELL_CENTRES = SHAPE_MARGIN + (np.arange(CELLS) + 0.5) * _PITCH
+_POOLING = np.maximum(0, 1 - np.abs(np.arange(SIDE) + 0.5 - _CELL_CENTRES[:, None]) / _PITCH).astype(
+    np.float32
+)
+
+
+def colour_and_shape(picture: Picture) -> Vectors:
+    """Both views. Each has its mean taken off, or else any two histograms would look alike."""
+    small = resize(picture, SIDE, SIDE).astype(np.float32)
+    return np.concatenate([unit(view - view.mean()) for view in (_colour(small), _shape(small))])
+
+
+def _colour(picture: np.ndarray) -> np.ndarray:
+    """A histogram of log colour ratios, which dimmer light leaves alone, and a faint one of brightness."""
+    red, green, blue = np.log(picture + DARK).reshape(-1, 3).T
+    ratios = np.stack([1.5 * (red - green), 0.9 * ((red + green) / 2 - blue)])
+    first, second = np.minimum((np.tanh(ratios) + 1) * (CHROMA_BINS / 2), CHROMA_BINS - 1).astype(int)
+    chroma = np.bincount(first * CHROMA_BINS + second, _COLOUR_WEIGHTS, CHROMA_BINS**2)
+    level = (cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY).ravel() * (BRIGHTNESS_BINS / 256)).astype(int)
+    brightness = np.bincount(level, _COLOUR_WEIGHTS, BRIGHTNESS_BINS)
+    # The cube root lets a small patch of a rare colour count beside a large plain one.
+    return np.concatenate([np.cbrt(chroma), BRIGHTNESS_SHARE * np.cbrt(brightness)])
+
+
+def _shape(picture: np.ndarray) -> np.ndarray:
+    """Signed gradient directions in cells over the middle, with contrast evened out between neighbours."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     strength, angle = cv2.cartToPolar(cv2.Sobel(grey, -1, 1, 0, ksize=1), cv2.Sobel(grey, -1, 0, 1, ksize=1))
-    cell = np.arange(48) // 6
-    bins = (cell[:, None] * 8 + cell) * 12 + (angle * (6 / np.pi)).astype(int) % 12
-    return unit(np.sqrt(np.bincount(bins.ravel(), strength.ravel(), SHAPE_WIDTH)))
+    apart = np.abs(
+        angle * (DIRECTIONS / (2 * np.pi)) - np.arange(DIRECTIONS, dtype=np.float32)[:, None, None]
+    )
+    votes = np.maximum(0, 1 - np.minimum(apart, DIRECTIONS - apart)) * strength
+    cells = _POOLING @ votes @ _POOLING.T
+    energy = cv2.GaussianBlur(np.square(cells).sum(axis=0), (0, 0), 0.6)
+    return np.sqrt(cells / np.sqrt(energy + 0.01 * energy.mean() + 1e-6)).ravel()
