@@ -1,5 +1,7 @@
 """Real photos, changed views of them, and clips made from them."""
 
+import subprocess
+import sys
 from fractions import Fraction
 from functools import cache
 
@@ -50,3 +52,24 @@ def write_video(path, pictures, fps=30, rotation=0, times=None, codec="libx264")
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
     return path
+
+
+def save(path, picture, **options):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(picture).save(path, **options)
+    return path
+
+
+def answers(agent, pictures):
+    """Everything that an agent says about these pictures, for comparing two states of a memory."""
+    return [agent.recognize(picture) for picture in pictures]
+
+
+def bytes_on_disk(folder):
+    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
+def command(*arguments, **options):
+    """Runs `ostensive` as a user would."""
+    line = [sys.executable, "-m", "ostensive", *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, timeout=300, **options)

@@ -44,6 +44,13 @@ class Method:
         if self.rejector != "default":
             rejector_factory(self.rejector)
 
+    @property
+    def fitting_rejector(self) -> str:
+        """The default rejector reads the default learner's statistics, so other learners get another."""
+        if self.rejector != "default" or self.learner == "default":
+            return self.rejector
+        return "triplet" if self.learner == "odn" else "nearest"
+
 
 class Recognizer:
     """Its answers depend on the stored episodes alone: it replays them, in order, into its learner."""
@@ -141,7 +148,7 @@ class Recognizer:
             self._rejector = GalleryRejector(gallery)
         else:
             self._learner = make_learner(self._method.learner, views)
-            self._rejector = make_rejector(self._method.rejector, self._learner, views)
+            self._rejector = make_rejector(self._method.fitting_rejector, self._learner, views)
         self._last_episode, self._unsaved_seconds = 0, 0.0
         if self._can_resume and (snapshot := load_snapshot(self._database, self._kind, self._maker)):
             assert isinstance(self._learner, Resumable)
@@ -171,7 +178,7 @@ class Recognizer:
     @property
     def _can_resume(self) -> bool:
         # Only the default rejector keeps nothing outside its learner.
-        return isinstance(self._learner, Resumable) and self._method.rejector == "default"
+        return isinstance(self._learner, Resumable) and self._method.fitting_rejector == "default"
 
     @property
     def _maker(self) -> str:

@@ -108,6 +108,11 @@ class Sight:
 
     def recognize(self, look: Look, *, explain: bool = False) -> Recognition:
         seen = self.recognizer(look.kind).recognize(look.vectors)
+        if seen.label is None and seen.candidates and look.held and look.held.otherwise:
+            # It was in doubt whether anything is held, and the lesson may have gone the other way.
+            other = replace(self.senses.look_at_held(look.held.otherwise), problems=look.problems)
+            if (second := self.recognize(other, explain=explain)).label is not None:
+                return second
         return replace(
             seen, box=look.box, problems=look.problems, nearest=self._nearest(look, seen) if explain else []
         )

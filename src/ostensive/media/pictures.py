@@ -98,7 +98,7 @@ def _decoding(source: object) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise LimitError(f"{source} is past the limit of {limits.PICTURE_PIXELS:,} pixels") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise InputError(f"{source} is a damaged picture: {error}") from None

@@ -19,7 +19,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from ostensive import limits
-from ostensive.errors import InputError, LimitError
+from ostensive.errors import InputError, LimitError, NotFoundError
 from ostensive.media.pictures import read_picture
 from ostensive.media.sources import Upload
 from ostensive.store.database import Database
@@ -29,7 +29,7 @@ from ostensive.store.migrations import FORMAT_VERSION
 
 MANIFEST = "manifest.jsonl"
 # Caches, and what serves only the memory that it is in.
-LOCAL_TABLES = ("memory", "notes", "revisions", "snapshots", "snapshot_arrays")
+LOCAL_TABLES = ("discourse", "memory", "notes", "revisions", "snapshots", "snapshot_arrays")
 JSON_TYPES: dict[str, tuple[type, ...]] = {
     "INTEGER": (int,),
     "REAL": (int, float),
@@ -85,7 +85,7 @@ _SIGNS_OF_DAMAGE = (
     EOFError,
     KeyError,
     OSError,
-    OverflowError,
+    NotFoundError,
     RuntimeError,
     TypeError,
     ValueError,

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ostensive.errors import StoreError
+from ostensive.errors import InputError, NotFoundError, StoreError
 from ostensive.store import migrations
 
 FILE_NAME = "memory.db"
@@ -191,6 +191,10 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except OverflowError:
+            raise NotFoundError("nothing in the memory has so large a number") from None
+        except UnicodeEncodeError:
+            raise InputError("the text holds a broken character") from None
         except sqlite3.Error as error:
             if (problem := _problem(error)) is None:
                 raise

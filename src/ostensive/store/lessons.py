@@ -32,7 +32,9 @@ def describe_lesson(database: Database, lesson: int) -> Lesson:
             WHERE lesson_id = :lesson
         UNION ALL SELECT DISTINCT coalesce(old_value || ' \u2192 ', '') || label FROM revisions
             JOIN episodes ON episodes.id = row_id
-            WHERE revisions.lesson_id = :lesson AND table_name = 'episodes' AND column_name = 'label'"""
+            WHERE revisions.lesson_id = :lesson AND table_name = 'episodes' AND column_name = 'label'
+        UNION ALL SELECT words FROM claims WHERE lesson_id = :lesson AND words != ''
+        UNION ALL SELECT json_extract(definition, '$.name') FROM relations WHERE lesson_id = :lesson"""
     about = [row[0] for row in database.rows(sql, {"lesson": lesson})]
     for verb, time in database.rows("SELECT verb, time FROM lessons WHERE id = ?", [lesson]):
         return Lesson(lesson, verb, time, list(dict.fromkeys(about)))
@@ -117,4 +119,5 @@ def _drop_leftovers(database: Database) -> None:
             f"DELETE FROM revisions WHERE table_name = ? AND row_id NOT IN (SELECT id FROM {table})", [table]
         )
     database.execute("DELETE FROM notes")
+    database.execute("DELETE FROM discourse")
     database.note_rewrite()

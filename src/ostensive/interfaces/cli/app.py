@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -64,6 +65,8 @@ def _ostensive(
 def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Pillow warns of damage and size just before we report them in one line.
+    warnings.filterwarnings("ignore", module="PIL")
     try:
         app(prog_name="ostensive")
     except (OstensiveError, OSError) as error:
