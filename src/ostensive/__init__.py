@@ -8,6 +8,7 @@ from ostensive.errors import InputError, LimitError, ModelError, NotFoundError, 
 if TYPE_CHECKING:
     from ostensive.agent.agent import Agent
     from ostensive.agent.results import Question, Recognition
+    from ostensive.agent.watching.events import Event, Sighting
     from ostensive.knowledge.facts import Fact, Reply
     from ostensive.media.frames import Box
 
@@ -15,15 +16,18 @@ if TYPE_CHECKING:
 _HOMES = {
     "Agent": "agent.agent",
     "Box": "media.frames",
+    "Event": "agent.watching.events",
     "Fact": "knowledge.facts",
     "Question": "agent.results",
     "Recognition": "agent.results",
     "Reply": "knowledge.facts",
+    "Sighting": "agent.watching.events",
 }
 
 __all__ = [
     "Agent",
     "Box",
+    "Event",
     "Fact",
     "InputError",
     "LimitError",
@@ -33,6 +37,7 @@ __all__ = [
     "Question",
     "Recognition",
     "Reply",
+    "Sighting",
     "StoreError",
 ]
 

@@ -46,6 +46,8 @@ def test_spreadsheet_habits(tmp_path, text):
         ("path,label\nb.jpg,cup, red", "line 2: more cells"),
         ('path,label\nb.jpg,"cup\nb.jpg,mug', "quote"),
         ("path,label,left,top,right,bottom\nb.jpg,x,1,2,,4", "line 2: .* is not a box"),
+        ("path,label,left,top,right,bottom\nb.jpg,x,0.1,0.2,0.9,0.8", "in pixels"),
+        ('path,label,left,top,right,bottom\nb.jpg,x,0,0,"1,200",400', "fraction or thousands"),
         (CLEAN.encode("cp1252"), "CSV UTF-8"),
         (CLEAN.encode("utf-16"), "CSV UTF-8"),
     ],

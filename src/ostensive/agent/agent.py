@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -36,7 +37,10 @@ from ostensive.store.lessons import Lesson
 
 if TYPE_CHECKING:
     from ostensive.agent.conversation import Conversation
+    from ostensive.agent.watching.events import Event
+    from ostensive.agent.watching.loop import OnFrame
     from ostensive.agent.watching.watcher import Watcher
+    from ostensive.media.playback import Recording
 
 PathLike = str | os.PathLike[str]
 Sides = Sequence[float]
@@ -141,6 +145,35 @@ class Agent:
                 else self._inbox.recognize(look, explain=explain, keep=keep)
             )
 
+    def watch(
+        self,
+        source: int | Recording,
+        *,
+        kinds: Sequence[str] | None = None,
+        keep: bool = True,
+        output: PathLike | None = None,
+        seconds: float | None = None,
+        fps: float = 30.0,
+        stop: threading.Event | None = None,
+        on_frame: OnFrame | None = None,
+    ) -> Generator[Event]:
+        """The events of a webcam (its number), an RTSP or HTTP address, a video, or an iterable of pictures.
+
+        It runs to the source's end, for `seconds`, or until `stop` is set. `output` is an annotated video to
+        write, `fps` spaces pictures that have no time, and `on_frame` gets each frame with what is in view.
+        """
+        from ostensive.agent.watching.loop import watch
+
+        return watch(
+            lambda live: self.watcher(kinds=kinds, keep=keep, live=live),
+            source,
+            output=output,
+            seconds=seconds,
+            fps=fps,
+            stop=stop or threading.Event(),
+            on_frame=on_frame,
+        )
+
     def watcher(self, *, kinds: Sequence[str] | None = None, keep: bool = True, live: bool = True) -> Watcher:
         """For a loop of your own: `push` it frames, and it gives events and what is in view.
 
@@ -198,9 +231,25 @@ class Agent:
         """Names or dismisses a group, or `only` some of its sightings. `{label: sightings}` splits it."""
         return self._inbox.answer(question, label, only, dismiss)
 
-    def hear(self, text: str, *, speaker: str | None = None) -> Reply:
-        """Learns what `text` tells and answers what it asks."""
-        return self._conversation.hear(text, speaker)
+    def hear(
+        self,
+        text: str | None = None,
+        *,
+        audio: Audio | None = None,
+        scene: Media | None = None,
+        speaker: str | None = None,
+        box: Sides | None = None,
+        depth: Depth | None = None,
+        hand: Sequence[float] | None = None,
+    ) -> Reply:
+        """Learns what the words tell and answers what they ask, with "I" and "this" filled in from the `scene`.
+
+        The words are `text`, `audio`, or else the sound track of a video. A `box`, a `depth` image or the pixel
+        (x, y) of the `hand` says where the shown thing is; without them, it is searched for.
+        """
+        return self._fusion.hear(
+            text, audio=audio, scene=scene, speaker=speaker, box=box, depth=depth, hand=hand
+        )
 
     def facts(
         self,
@@ -260,6 +309,12 @@ class Agent:
         from ostensive.agent.conversation import Conversation
 
         return Conversation(self._database)
+
+    @cached_property
+    def _fusion(self) -> Fusion:
+        from ostensive.agent.fusion.hearing import Fusion
+
+        return Fusion(self._database, self._sight, self._conversation)
 
     @cached_property
     def _names(self) -> Names:

@@ -13,6 +13,7 @@ from ostensive.errors import InputError
 from ostensive.media.courses import Showing
 from ostensive.media.frames import Box, Frame, to_box
 from ostensive.media.looks import Media, frames_of, name_of
+from ostensive.perception.runtime import thread_count
 from ostensive.store.database import Database
 from ostensive.store.episodes import label_key
 
@@ -42,7 +43,9 @@ def teach_course(
                 pending.append((showing, digest))
                 yield showing
 
-    looks = parallel_map(partial(_look_at_showing, sight.senses, kind), new_showings(), cluster)
+    looks = parallel_map(
+        partial(_look_at_showing, sight.senses, kind), new_showings(), cluster, thread_count()
+    )
     for done, look in enumerate(looks, start=1):
         showing, digest = pending.popleft()
         if isinstance(look, InputError):
@@ -65,7 +68,9 @@ def teach_course(
 def look_at_each(
     senses: Senses, media: Iterable[Media], kind: str, box: Sequence[float] | None, cluster: str | None
 ) -> Iterator[Look | InputError]:
-    return parallel_map(partial(_look, senses, kind, None if box is None else to_box(box)), media, cluster)
+    return parallel_map(
+        partial(_look, senses, kind, None if box is None else to_box(box)), media, cluster, thread_count()
+    )
 
 
 def _look(senses: Senses, kind: str, box: Box | None, media: Media) -> Look | InputError:

@@ -39,6 +39,8 @@ def to_box(sides: Sequence[float]) -> Box:
         box = Box(*(round(float(side)) for side in sides if math.isfinite(float(side))))
     except (TypeError, ValueError):
         raise InputError(f"a box is four numbers, left, top, right and bottom, not {sides!r}") from None
+    if max(box) <= 1:
+        raise InputError(f"a box is in pixels, not in shares of the picture: {sides!r}")
     if box.right <= box.left or box.bottom <= box.top:
         raise InputError(f"the box {tuple(box)} is empty; its order is left, top, right, bottom")
     return box

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -105,6 +106,8 @@ def _box(cells: dict[str, str], where: str) -> Box | None:
     values = [cells.get(side, "") for side in Box._fields]
     if not any(values):
         return None
+    if unclear := [value for value in values if re.fullmatch(r"[1-9],\d{3}", value)]:
+        raise InputError(f"{where}: {unclear[0]} could be a fraction or thousands; write whole pixels")
     try:
         return to_box([float(value.replace(",", ".")) for value in values])
     except ValueError:

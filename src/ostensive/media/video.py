@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 
 import av
@@ -67,13 +67,20 @@ def decode_frames(container: InputContainer, name: str, *, live: bool = False) -
     step = 1 / float(stream.guessed_rate or 25)
     stretch = float(stream.sample_aspect_ratio or 1)
     start, time = math.nan, -step
-    for decoded in container.decode(stream):
+    for decoded in _past_damage(container, stream) if live else container.decode(stream):
         _check_size(decoded.width, decoded.height, name)
         if decoded.time is not None and math.isnan(start):
             start = decoded.time
         # Old AVI files repeat or swap time stamps, and raw streams have none.
         time = time + step if decoded.time is None else max(decoded.time - start, time + 0.001, 0.0)
         yield _upright(decoded, min(max(stretch, 0.25), 4), time)
+
+
+def _past_damage(container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
+    """A live stream is joined between key frames, and loses packets."""
+    for packet in container.demux(stream):
+        with suppress(av.InvalidDataError):
+            yield from packet.decode()
 
 
 def _upright(decoded: av.VideoFrame, stretch: float, time: float) -> Frame:

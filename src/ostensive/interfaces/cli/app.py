@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ostensive.errors import OstensiveError
-from ostensive.interfaces.cli import asking, demo, lab, seeing, talk, upkeep
+from ostensive.interfaces.cli import asking, demo, lab, seeing, talk, upkeep, watch
 from ostensive.interfaces.cli.common import warn
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app = typer.Typer(
 for command in (
     seeing.teach,
     seeing.recognize,
+    watch.watch,
     seeing.correct,
     seeing.labels,
     seeing.picture,

@@ -136,8 +136,8 @@ def report_problems(problems: Sequence[str]) -> None:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function of (done, total). The bar is drawn only on a terminal."""
+def progress_bar(title: str) -> Iterator[Callable[..., None]]:
+    """Gives a function of (done, total) and optionally a new title. The bar is drawn only on a terminal."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -148,4 +148,6 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
         *columns, console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()
     ) as bar:
         task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total, title=title: bar.update(
+            task, completed=done, total=total, description=title
+        )
