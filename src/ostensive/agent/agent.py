@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ostensive.agent import bulk
+from ostensive.agent import browsing, bulk
 from ostensive.agent.inbox import Inbox
 from ostensive.agent.names import Names
 from ostensive.agent.recognizer import Method
@@ -37,10 +37,13 @@ from ostensive.store.lessons import Lesson
 
 if TYPE_CHECKING:
     from ostensive.agent.conversation import Conversation
+    from ostensive.agent.fusion.hearing import Fusion
     from ostensive.agent.watching.events import Event
     from ostensive.agent.watching.loop import OnFrame
     from ostensive.agent.watching.watcher import Watcher
+    from ostensive.media.audio import Audio
     from ostensive.media.playback import Recording
+    from ostensive.perception.depth import Depth
 
 PathLike = str | os.PathLike[str]
 Sides = Sequence[float]
@@ -64,11 +67,12 @@ class Agent:
         rejector: str = "default",
         model: PathLike | None = None,
         face_models: PathLike | None = None,
+        speech_model: PathLike | None = None,
         device: str = "cpu",
     ) -> None:
         method = Method(learner, rejector, recall)
         self._senses = Senses(
-            str(model) if model else None, device, str(face_models) if face_models else None
+            str(model) if model else None, device, str(face_models) if face_models else None, str(speech_model) if speech_model else None
         )
         self._database = Database(memory)
         self._sight = Sight(self._database, self._senses, method)
@@ -93,6 +97,11 @@ class Agent:
     @property
     def folder(self) -> Path:
         return self._database.folder
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever any process changes the memory. It is cheap enough to poll."""
+        return browsing.revision(self._database)
 
     def teach(self, label: str, media: Media, *, kind: str = "object", box: Sides | None = None) -> Taught:
         """Learns one episode: a photo, a burst or a clip."""
@@ -262,6 +271,10 @@ class Agent:
     ) -> list[Fact]:
         """What it believes, oldest first. `history` adds what was replaced or overruled."""
         return self._conversation.facts(subject, relation, object, speaker, history=history)
+
+    def search(self, words: str = "", count: int = 200) -> list[Fact]:
+        """The believed facts whose sentence, names or speakers hold all these words, newest first."""
+        return browsing.search(self.facts(), words, count)
 
     def parse(self, text: str) -> list[Parse]:
         """The grammar's derivation of each sentence. Nothing is stored."""

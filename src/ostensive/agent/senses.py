@@ -18,7 +18,9 @@ from ostensive.vectors import Vectors
 
 if TYPE_CHECKING:
     from ostensive.perception.faces import FaceEncoder
+    from ostensive.perception.held import Held, HeldObjectFinder
     from ostensive.perception.network import Network
+    from ostensive.perception.speech import Transcriber
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Look:
     source: str = ""
     box: Box | None = None
     problems: list[str] = field(default_factory=list)
+    held: "Held | None" = None
+    """For an object: how its region was found."""
 
     @cached_property
     def jpegs(self) -> list[bytes]:
@@ -44,6 +48,7 @@ class Senses:
     model: str | None = None
     device: str = "cpu"
     face_models: str | None = None
+    speech_model: str | None = None
 
     @property
     def network(self) -> "Network":
@@ -52,6 +57,16 @@ class Senses:
     @property
     def faces(self) -> "FaceEncoder":
         return _faces(self.face_models or os.environ.get("OSTENSIVE_FACE_MODELS"))
+
+    @property
+    def transcriber(self) -> "Transcriber":
+        return _transcriber(self.speech_model or os.environ.get("OSTENSIVE_SPEECH_MODEL"))
+
+    @property
+    def finder(self) -> "HeldObjectFinder":
+        from ostensive.perception.held import HeldObjectFinder
+
+        return HeldObjectFinder(self.encoder("object"), self.network, self.faces)
 
     def encoder(self, kind: str) -> Encoder:
         return self.faces if check_kind(kind) == "face" else _encoder(kind, self.network)
@@ -65,9 +80,14 @@ class Senses:
         return look
 
     def look_at_frames(self, frames: Iterable[Frame], kind: str, box: Box | None) -> Look:
+        if kind == "object":
+            return self.look_at_held(self.finder.find(frames, box))
         encoder = self.encoder(kind)
         crops = encoder.crops(frames, box)
         return Look(kind, crops, encoder.encode(crops), box=box)
+
+    def look_at_held(self, held: "Held") -> Look:
+        return Look("object", held.crops, self.encoder("object").encode(held.crops), box=held.box, held=held)
 
 
 def check_kind(kind: str) -> str:
@@ -102,6 +122,13 @@ def _faces(models: str | None) -> "FaceEncoder":
     from ostensive.perception.faces import FaceEncoder
 
     return FaceEncoder(models)
+
+
+@cache
+def _transcriber(model: str | None) -> "Transcriber":
+    from ostensive.perception.speech import Transcriber
+
+    return Transcriber(model)
 
 
 @cache

@@ -48,6 +48,17 @@ class Reply:
     grounds: list[Fact] = field(default_factory=list)
     # The number for `undo`, if anything was stored.
     lesson: int | None = None
+    # What was heard, in a spoken turn.
+    transcript: str | None = None
+    # Who "I" was taken to be, and what "this" was.
+    speaker: str | None = None
+    seen: str | None = None
+    # The region of the scene that was looked at (left, top, right, bottom); None for all of it.
+    box: tuple[int, int, int, int] | None = None
+    # How the region was found: "box", "depth", "hand", "face", "arm" or "whole".
+    found_by: str | None = None
+    # The objects, faces and actions that were learned by sight.
+    taught: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

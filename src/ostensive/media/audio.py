@@ -6,10 +6,12 @@ from typing import BinaryIO
 
 import av
 import numpy as np
+from av.stream import Disposition
 from numpy.typing import NDArray
 
 from ostensive import limits
 from ostensive.errors import InputError, LimitError
+from ostensive.media.looks import Media, frames_of
 from ostensive.media.sources import Source, Upload
 from ostensive.media.video import open_container
 
@@ -23,8 +25,21 @@ Audio = Source | bytes | BinaryIO | np.ndarray | tuple[np.ndarray, int]
 """A sound or video file, its bytes, samples at 16 kHz, or samples and their rate."""
 
 
-class NoSoundTrack(InputError):
-    """A picture, or a video without sound."""
+def sound_and_scene(audio: Audio | None, scene: Media | None) -> tuple[Samples, Media | None]:
+    """A video of someone talking is both, whichever of the two it is given as."""
+    if audio is None:
+        if not isinstance(scene, str | os.PathLike | Upload | bytes) or next(frames_of(scene)).time is None:
+            raise InputError("there are no words: give text, audio, or a video with sound as the scene")
+        return read_audio(scene), scene
+    if scene is not None or isinstance(audio, np.ndarray | tuple):
+        return read_audio(audio), scene
+    source = _as_source(audio)
+    with open_container(source) as container:
+        # The cover of an album is a video stream too.
+        has_video = any(
+            not stream.disposition & Disposition.attached_pic for stream in container.streams.video
+        )
+    return read_audio(source), source if has_video else None
 
 
 def read_audio(audio: Audio) -> Samples:
@@ -32,17 +47,17 @@ def read_audio(audio: Audio) -> Samples:
         return _from_array(audio, RATE)
     if isinstance(audio, tuple) and len(audio) == 2 and isinstance(audio[0], np.ndarray):
         return _from_array(*audio)
-    source = as_source(audio)
+    source = _as_source(audio)
     with open_container(source) as container:
         if not container.streams.audio:
-            raise NoSoundTrack(f"{source} has no sound track")
+            raise InputError(f"{source} has no sound track")
         if container.streams.audio[0].codec_context is None:
             raise InputError(f"{source} uses a sound codec that cannot be decoded")
         _check_length((container.duration or 0) / av.time_base, source)
         return _joined(container.decode(audio=0), source)
 
 
-def as_source(audio: object) -> Source:
+def _as_source(audio: object) -> Source:
     if hasattr(audio, "read") and isinstance(data := audio.read(limits.UPLOAD_BYTES + 1), bytes):
         if len(data) > limits.UPLOAD_BYTES:
             raise LimitError(f"the sound is past the limit of {limits.UPLOAD_BYTES // 2**20} MiB")

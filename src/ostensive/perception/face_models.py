@@ -1,5 +1,7 @@
 """The networks behind faces: YuNet finds them; SFace or dlib's ResNet describes them."""
 
+import shutil
+import threading
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -8,7 +10,7 @@ import numpy as np
 
 from ostensive.errors import ModelError, missing_extra
 from ostensive.media.frames import Box, Picture
-from ostensive.perception.hub import model_file
+from ostensive.perception.hub import built, cache_folder, model_file
 
 CROP_SIDE = 192
 _MARGIN = 40
@@ -18,37 +20,76 @@ CROP_LANDMARKS = _MARGIN + np.array(
     [[38.2946, 51.6963], [73.5318, 51.5014], [56.0252, 71.7366], [41.5493, 92.3655], [70.7299, 92.2041]]
 )
 _LEAST_SCORE = 0.8
+_ASKED = "yunet-asked-for"
 
 
 class Face(NamedTuple):
     box: Box
     landmarks: np.ndarray
     """Five points (x, y): the eyes, the nose and the corners of the mouth."""
+    confidence: float
 
 
 class YuNet:
+    FILE = "face_detection_yunet_2023mar.onnx"
+
+    @classmethod
+    def is_worth_trying(cls, folder: Path | None) -> bool:
+        """Work that can do without it asks the hub once on a machine, not once in every process."""
+        return (
+            folder is not None
+            or (cache_folder() / cls.FILE).exists()
+            or not (cache_folder() / _ASKED).exists()
+        )
+
     def __init__(self, folder: Path | None) -> None:
-        path = model_file(folder or "opencv/face_detection_yunet", "face_detection_yunet_2023mar.onnx")
+        self._lock = threading.Lock()
+        path = model_file(folder, self.FILE) if folder else built(self.FILE, self._download)
         try:
             self._detector = cv2.FaceDetectorYN.create(str(path), "", (320, 320), _LEAST_SCORE)
         except cv2.error as error:
             raise ModelError(f"{path} is not a YuNet model that OpenCV can read") from error
+
+    def _download(self, target: Path) -> None:
+        (cache_folder() / _ASKED).touch()
+        shutil.copyfile(model_file("opencv/face_detection_yunet", self.FILE), target)
 
     def detect(self, picture: Picture, scale: float = 1.0) -> list[Face]:
         """The faces in a picture, largest first, with their coordinates multiplied by `scale`."""
         # OpenCV's detector gives arbitrary boxes on pictures narrower than its coarsest stride allows.
         short_by = [(0, max(0, 64 - side)) for side in picture.shape[:2]]
         padded = np.pad(cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), [*short_by, (0, 0)])
-        self._detector.setInputSize(padded.shape[1::-1])
-        rows = self._detector.detect(padded)[1]
+        with self._lock:
+            self._detector.setInputSize(padded.shape[1::-1])
+            rows = self._detector.detect(padded)[1]
         if rows is None:
             return []
         return [
             Face(
                 Box(*(round(float(edge)) for edge in (*row[:2], *(row[:2] + row[2:4])))),
                 row[4:14].reshape(5, 2),
+                float(row[14]) / scale,
             )
             for row in sorted(rows * scale, key=lambda row: -row[2] * row[3])
+        ]
+
+
+class Cascade:
+    """The Viola-Jones detector that comes with OpenCV. It misses many faces, but needs no download."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        folder = Path(cv2.__file__).parent / "data"
+        self._detector = cv2.CascadeClassifier(str(folder / "haarcascade_frontalface_alt2.xml"))
+
+    def detect(self, picture: Picture, scale: float) -> list[Box]:
+        if self._detector.empty():
+            return []
+        with self._lock:
+            found = self._detector.detectMultiScale(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 1.2, 4)
+        return [
+            Box(*(round(edge * scale) for edge in (left, top, left + width, top + height)))
+            for left, top, width, height in sorted(found, key=lambda row: -row[2])
         ]
 
 

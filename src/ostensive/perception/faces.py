@@ -1,6 +1,7 @@
 """Faces: find them, pick the one that a picture is of, align it and describe it."""
 
 import os
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,11 +10,12 @@ import cv2
 import numpy as np
 
 from ostensive.errors import InputError, ModelError
-from ostensive.media.frames import Box, Frame, Picture
+from ostensive.media.frames import Box, Frame, Picture, resize
 from ostensive.perception.face_models import (
     CROP_LANDMARKS,
     CROP_SIDE,
     EMBEDDERS,
+    Cascade,
     Dlib,
     Embedder,
     Face,
@@ -23,6 +25,9 @@ from ostensive.perception.face_models import (
 from ostensive.vectors import Vectors, View, unit
 
 _SEARCH_PIXELS = 416 * 312
+_CASCADE_PIXELS = 240 * 180
+# Below this, a heap of fruit now and then passes for a face.
+_SURELY_A_FACE = 0.85
 _SIMILAR_SIZE = 0.75
 _CROPS_PER_LOOK = 3
 _SECONDS_BETWEEN_SEARCHES = 0.4
@@ -46,6 +51,7 @@ class FaceEncoder:
     def __init__(self, models: str | Path | None = None, embedder: str | None = None) -> None:
         folder = models or os.environ.get("OSTENSIVE_FACE_MODELS")
         self._folder = Path(folder).expanduser().absolute() if folder else None
+        self._embedding = threading.Lock()
         only_dlib = self._holds(Dlib.FILE) and not self._holds(SFace.FILE)
         self.embedder = embedder or ("dlib" if only_dlib else "sface")
         if self.embedder not in EMBEDDERS:
@@ -61,9 +67,21 @@ class FaceEncoder:
 
     def find(self, frame: Frame) -> list[Face]:
         """Every face in a frame, largest first, in the frame's own pixels."""
-        width, height = frame.size
-        small = frame.reduced(max(1, round(min(width, height) * (_SEARCH_PIXELS / (width * height)) ** 0.5)))
-        return self._detector.detect(small, scale=max(frame.size) / max(small.shape[:2]))
+        return self._detector.detect(*_shrunk(frame, _SEARCH_PIXELS))
+
+    def positions(self, frame: Frame) -> list[Box]:
+        """Where faces are, largest first, as well as can be told with the models at hand. It never fails."""
+        if YuNet.is_worth_trying(self._folder) and isinstance(self._detector_or_failure, YuNet):
+            return [face.box for face in self.find(frame) if face.confidence >= _SURELY_A_FACE]
+        return self._cascade.detect(*_shrunk(frame, _CASCADE_PIXELS))
+
+    def hidden(self, picture: Picture) -> Picture:
+        """The picture with each face reduced to a few blocks of colour."""
+        picture = picture.copy()
+        for box in self.positions(Frame.of(picture)):
+            face = box.cut(picture)
+            face[:] = resize(resize(face, 3, 3), face.shape[1], face.shape[0])
+        return picture
 
     def crops(self, frames: Iterable[Frame], box: Box | None = None) -> list[Picture]:
         """The largest few sightings of the one person that the look is of."""
@@ -99,7 +117,8 @@ class FaceEncoder:
 
     def encode(self, crops: Sequence[Picture]) -> Vectors:
         embed = self._embedder.embed
-        return unit(np.array([embed(crop) + embed(cv2.flip(crop, 1)) for crop in crops]))
+        with self._embedding:
+            return unit(np.array([embed(crop) + embed(cv2.flip(crop, 1)) for crop in crops]))
 
     def _holds(self, filename: str) -> bool:
         return self._folder is not None and (self._folder / filename).is_file()
@@ -117,6 +136,10 @@ class FaceEncoder:
             return YuNet(self._folder)
         except ModelError as error:
             return error
+
+    @cached_property
+    def _cascade(self) -> Cascade:
+        return Cascade()
 
     @cached_property
     def _embedder(self) -> Embedder:
@@ -141,6 +164,13 @@ def foremost(faces: Sequence[Face], size: tuple[int, int]) -> list[Face]:
     if any(map(is_central, large)):
         return [face for face in large if is_central(face) or not is_cut_off(face)]
     return large
+
+
+def _shrunk(frame: Frame, pixels: int) -> tuple[Picture, float]:
+    """The frame in at most about this many pixels, and the factor that leads back to its own."""
+    width, height = frame.size
+    small = frame.reduced(max(1, round(min(width, height) * (pixels / (width * height)) ** 0.5)))
+    return small, max(frame.size) / max(small.shape[:2])
 
 
 def _side(face: Face) -> float:

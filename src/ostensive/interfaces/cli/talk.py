@@ -1,15 +1,27 @@
 """Commands of the knowledge track."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ostensive.errors import InputError
-from ostensive.interfaces.cli.common import Json, show, show_json, show_table, tell, warn, with_agent
+from ostensive.interfaces.cli.common import (
+    BoxOption,
+    Json,
+    numbers,
+    show,
+    show_json,
+    show_table,
+    tell,
+    warn,
+    with_agent,
+)
 
 if TYPE_CHECKING:
     from ostensive import Agent
+    from ostensive.media.audio import Samples
 
 Speaker = Annotated[
     str | None,
@@ -18,10 +30,33 @@ Speaker = Annotated[
 
 
 @with_agent
-def say(agent: "Agent", text: str, speaker: Speaker = None, as_json: Json = False) -> None:
-    """Tell it something, or ask it something."""
-    reply = agent.hear(text, speaker=speaker)
+def say(
+    agent: "Agent",
+    text: Annotated[str | None, typer.Argument(help="The words, unless they are spoken.")] = None,
+    audio: Annotated[Path | None, typer.Option(help="A sound file or a video with the words.")] = None,
+    listen: Annotated[bool, typer.Option("--listen", help="Take the words from the microphone.")] = False,
+    scene: Annotated[Path | None, typer.Option(help="A photo or video of the speaker and what they show.")] = None,
+    depth: Annotated[Path | None, typer.Option(help="A depth image that lines up with the scene.")] = None,
+    box: BoxOption = None,
+    hand: Annotated[str | None, typer.Option(metavar="X,Y", help="The pixel where the hand is.")] = None,
+    speaker: Speaker = None,
+    as_json: Json = False,
+) -> None:
+    """Tell it something or ask it something, typed or spoken, perhaps while showing a thing."""
+    if listen and (audio or text is not None):
+        raise InputError("--listen takes the place of typed words and of --audio")
+    sound = _spoken_turn() if listen else audio
+    reply = agent.hear(text, audio=sound, scene=scene, speaker=speaker, box=numbers(box), depth=depth, hand=numbers(hand))
+    if reply.transcript and not as_json:
+        warn(f"heard: {reply.transcript}")
     show(reply, as_json, reply.text)
+
+
+def _spoken_turn() -> "Samples":
+    from ostensive.perception.microphone import record
+
+    warn("Listening...")
+    return record()
 
 
 @with_agent

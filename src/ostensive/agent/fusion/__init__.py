@@ -1,0 +1,1 @@
+"""One interaction: who speaks, what they show and what they say, taken into both tracks at once."""

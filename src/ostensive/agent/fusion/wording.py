@@ -1,0 +1,55 @@
+"""What is said back about sight, and how the parts of a reply are put together."""
+
+from collections.abc import Sequence
+
+from ostensive.knowledge.claims import Mention, split_owner
+from ostensive.knowledge.facts import Reply
+from ostensive.language.wording import noun_phrase
+
+CANNOT_SEE = "I can't see what you mean. Please show it to me."
+STRANGER = "I don't know who you are yet. What is your name?"
+CROWD = "I see more than one face. Which of you is speaking?"
+CROWD_NOT_ENROLLED = (
+    "I see more than one face and can't tell which is yours. Could you say that again, alone in view?"
+)
+
+
+def learned(label: str, kind: str, *, is_new: bool, is_odd: bool) -> str:
+    name = _called(label, kind, "the")
+    if is_odd:
+        return f"I've added it, but it looks unlike {name} as I've seen it so far. If that was a slip, tell me what it is."
+    return f"Now I know {name} by sight." if is_new else f"Thanks, that's another look at {name}."
+
+
+def identified(label: str, kind: str) -> str:
+    return f"That is {_called(label, kind, 'a')}."
+
+
+def unknown(*, is_asked: bool) -> str:
+    return "I don't know. What is it?" if is_asked else "I don't recognise this. What is it?"
+
+
+def no_face_model(failure: str) -> str:
+    return f"I can't recognise faces, so I will go by introductions. ({failure})"
+
+
+def joined(replies: Sequence[Reply]) -> Reply:
+    """The last reply that saw something says what was seen."""
+    texts = [each.text for each in replies if each.text]
+    sight = next((each for each in reversed(replies) if each.seen or each.found_by), replies[-1])
+    return Reply(
+        " ".join([text for text in texts if text != "OK."] or texts[:1]),
+        [fact for each in replies for fact in each.facts],
+        [answer for each in replies for answer in each.answers],
+        [fact for each in replies for fact in each.grounds],
+        next((each.lesson for each in replies if each.lesson), None),
+        seen=sight.seen,
+        box=sight.box,
+        found_by=sight.found_by,
+        taught=[label for each in replies for label in each.taught],
+    )
+
+
+def _called(label: str, kind: str, article: str) -> str:
+    is_common_noun = kind == "object" and label.islower() and not split_owner(label)[0]
+    return noun_phrase(Mention(label, article)) if is_common_noun else label
