@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,14 +17,36 @@ IN_FLIGHT_PER_THREAD = 4
 
 
 def parallel_map(
-    function: Callable[[Item], Result], items: Iterable[Item], cluster: str | None = None
+    function: Callable[[Item], Result], items: Iterable[Item], cluster: str | None = None, threads: int = 1
 ) -> Iterator[Result]:
     """`function(item)` for each item, in order, with a bounded number of items taken ahead.
 
-    `cluster` is the address of a Dask scheduler; None works in this process. The function travels to each
-    worker once, so it may carry large data. The items of a worker that dies are run again on another.
+    `cluster` is the address of a Dask scheduler; None works in this process, on so many `threads`. The
+    function travels to each worker once, so it may carry large data. The items of a worker that dies are
+    run again on another.
     """
-    return map(function, items) if cluster is None else _map_on_dask(function, items, cluster)
+    if cluster is not None:
+        return _map_on_dask(function, items, cluster)
+    return _map_on_threads(function, items, threads) if threads > 1 else map(function, items)
+
+
+def _in_order(submit: Callable[[Item], Any], items: Iterable[Item], threads: int) -> Iterator[Any]:
+    """`submit` starts the work on an item and returns its future."""
+    in_flight: deque[Any] = deque()
+    for item in items:
+        in_flight.append(submit(item))
+        if len(in_flight) >= IN_FLIGHT_PER_THREAD * threads:
+            yield in_flight.popleft().result()
+    while in_flight:
+        yield in_flight.popleft().result()
+
+
+def _map_on_threads(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from _in_order(partial(pool.submit, function), items, threads)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _map_on_dask(function: Callable[[Item], Result], items: Iterable[Item], address: str) -> Iterator[Result]:
@@ -47,15 +70,11 @@ def _map_on_dask(function: Callable[[Item], Result], items: Iterable[Item], addr
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             shared = client.submit(_sealed(function), pure=False)
 
-        limit = IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values()))
-        in_flight: deque[Any] = deque()
+        def submit(item: Item) -> Any:
+            return client.submit(_apply, shared, _sealed(item), pure=False)
+
         try:
-            for item in items:
-                in_flight.append(client.submit(_apply, shared, _sealed(item), pure=False))
-                if len(in_flight) >= limit:
-                    yield in_flight.popleft().result()
-            while in_flight:
-                yield in_flight.popleft().result()
+            yield from _in_order(submit, items, max(1, sum(client.nthreads().values())))
         except KilledWorker:
             raise InputError("one item ended every worker that tried it: give them more memory") from None
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ostensive.interfaces.cli.lab_odn import odn
-from ostensive.interfaces.cli.lab_options import Cluster, Data, Out, Seeds, Validate, progress_bar, show_table
+from ostensive.interfaces.cli.common import Cluster, Json, show, warn
+from ostensive.interfaces.cli.lab_options import Data, Out, Seeds, Validate, progress_bar, show_table
 
 if TYPE_CHECKING:
     from ostensive.lab.datasets import Dataset
@@ -57,6 +58,7 @@ def streams(
     validate: Validate = False,
     device: Device = "cpu",
     cluster: Cluster = None,
+    as_json: Json = False,
 ) -> None:
     """Compare learners on natural data streams. Run it again to resume."""
     from ostensive.lab.encoders import OWN_VIEWS
@@ -66,7 +68,7 @@ def streams(
 
     dataset = _read(data, layout, validate)
     if not method and not end_to_end and not find_spec("torch"):
-        typer.echo('The methods trained by gradient are left out: they need the "deep" extra.', err=True)
+        warn('The methods trained by gradient are left out: they need the "deep" extra.')
         method = list(CLOSED_FORM_METHODS)
     with progress_bar() as progress:
         results = compare_on_streams(
@@ -85,9 +87,11 @@ def streams(
             cluster=cluster,
             progress=progress,
         )
-    for name, rows in by_features(results).items():
-        show_table(*amca_table(rows), title=f"Features: {name}")
-    typer.echo(f"Report: {write_stream_report(results, out)}")
+    if not as_json:
+        for name, rows in by_features(results).items():
+            show_table(*amca_table(rows), title=f"Features: {name}")
+    page = write_stream_report(results, out)
+    show(results, as_json, f"Report: {page}")
 
 
 @app.command()
@@ -104,6 +108,7 @@ def open_set(
     validate: Validate = False,
     device: Device = "cpu",
     cluster: Cluster = None,
+    as_json: Json = False,
 ) -> None:
     """Teach half of the classes, and measure how well the rest are told apart as unknown."""
     from ostensive.lab.encoders import OWN_VIEWS
@@ -122,8 +127,10 @@ def open_set(
             cluster=cluster,
             progress=progress,
         )
-    show_table(*open_set_table(results))
-    typer.echo(f"Report: {write_open_set_report(results, out)}")
+    if not as_json:
+        show_table(*open_set_table(results))
+    page = write_open_set_report(results, out)
+    show(results, as_json, f"Report: {page}")
 
 
 def _read(data: Path, layout: str, validate: bool) -> "Dataset":

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from ostensive.errors import missing_extra
-from ostensive.interfaces.cli.lab_options import Cluster, Data, Out, Seeds, Validate, progress_bar, show_table
+from ostensive.interfaces.cli.common import Cluster
+from ostensive.interfaces.cli.lab_options import Data, Out, Seeds, Validate, progress_bar, show_table
 
 
 def odn(
