@@ -14,20 +14,25 @@ import torch
 from peer import BACKBONE, AvalancheLDA
 from PIL import Image
 
+from ostensive.cluster import parallel_map
 from ostensive.lab.datasets import read_indexed
 from ostensive.lab.encoders import EncoderRecipe
 from ostensive.lab.streams import experiences, make_stream
 from ostensive.learning.protocols import predict
 from ostensive.learning.registry import make_learner
 from ostensive.media.looks import frames_of
+from ostensive.perception.runtime import thread_count
 
 
 def ostensive_pipeline(classes):
     """The agent's object encoder and default learner."""
     encoder = EncoderRecipe()()
 
+    def encode_file(path):
+        return encoder.encode(encoder.crops(frames_of(path)))
+
     def encode(paths):
-        return encoder.encode([crop for path in paths for crop in encoder.crops(frames_of(path))])
+        return np.vstack(list(parallel_map(encode_file, paths, threads=thread_count())))
 
     return encode, make_learner("default", encoder.views)
 

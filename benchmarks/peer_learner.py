@@ -12,7 +12,6 @@ from peer import BACKBONE, AvalancheLDA
 
 from ostensive.lab.datasets import read_indexed
 from ostensive.lab.encoders import EncoderRecipe
-from ostensive.lab.features import encode_items
 from ostensive.lab.natural_streams import run_stream
 from ostensive.lab.streams import make_stream
 from ostensive.learning.registry import make_learner
@@ -46,7 +45,7 @@ def update_milliseconds(classes=100, width=512, taught=2000, rounds=200):
 def slda_amca(folder):
     """AMCA on the plain stream (seed 0) of both Deep SLDAs, on the same ResNet-18 features and shrinkage."""
     dataset = read_indexed(folder)
-    features = encode_items(dataset.items, EncoderRecipe(BACKBONE), row_per_crop=True)
+    features = EncoderRecipe(BACKBONE).encode(dataset)
     learners = {
         "ours": make_learner("slda", features.views, shrinkage=1e-4),
         "avalanche": AvalancheLDA(features.views[0].width, len(dataset.classes)),

@@ -2,6 +2,7 @@ import os
 import socket
 from functools import partial
 from itertools import count, islice
+from threading import Barrier
 
 import pytest
 
@@ -10,8 +11,14 @@ from ostensive.cluster import parallel_map
 from ostensive.errors import InputError, NotFoundError
 
 
-def test_local_results_come_in_order_and_lazily():
-    assert list(islice(parallel_map(abs, count(0, -1)), 3)) == [0, 1, 2]
+@pytest.mark.parametrize("threads", [1, 3])
+def test_local_results_come_in_order_and_lazily(threads):
+    assert list(islice(parallel_map(abs, count(0, -1), threads=threads), 30)) == list(range(30))
+
+
+def test_threads_work_at_the_same_time():
+    meeting = Barrier(2, timeout=10)
+    assert sorted(parallel_map(lambda item: meeting.wait(), range(4), threads=2)) == [0, 0, 1, 1]
 
 
 def test_a_cluster_gives_the_local_results_for_any_kind_of_item(scheduler):
@@ -56,13 +63,3 @@ def test_an_address_where_nobody_listens_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         with pytest.raises(InputError, match=f"no Dask scheduler answers at {address}"):
             list(parallel_map(abs, [1], address))
-
-
-@pytest.fixture(scope="session")
-def scheduler():
-    """The address of a Dask scheduler on loopback with two worker processes."""
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_port=0
-    ) as cluster:
-        yield cluster.scheduler_address

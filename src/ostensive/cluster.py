@@ -41,7 +41,9 @@ def _in_order(submit: Callable[[Item], Any], items: Iterable[Item], threads: int
         yield in_flight.popleft().result()
 
 
-def _map_on_threads(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+def _map_on_threads(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Iterator[Result]:
     pool = ThreadPoolExecutor(threads)
     try:
         yield from _in_order(partial(pool.submit, function), items, threads)

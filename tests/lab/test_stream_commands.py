@@ -73,7 +73,8 @@ def test_one_command_gives_json_and_a_self_contained_page(folder, tmp_path):
 
 
 def test_open_set_tells_unrelated_photos_apart(folder, tmp_path):
-    results, _ = lab("open-set", folder, out=tmp_path)
+    results, output = lab("open-set", folder, "--json", out=tmp_path)
+    assert json.loads(output) == results
     assert results["summary"][0]["auroc"]["mean"] == 100
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ostensive.errors import InputError, ModelError
 from ostensive.lab.metrics import bytes_held
 from ostensive.learning.protocols import Resumable, predict
-from ostensive.learning.registry import LEARNERS, learner_factory, make_learner
+from ostensive.learning.registry import LEARNERS, build, learner_factory, make_learner
 from ostensive.vectors import View, unit
 
 VIEWS = [View("network", 24), View("colour", 8, 0.5)]
@@ -112,7 +112,7 @@ def test_neither_changes_nor_keeps_the_callers_array(name):
 
 
 def test_memory_stops_growing(name):
-    learner = make_learner(name, VIEWS)
+    learner = build(name, learner_factory(name), VIEWS, offered={"steps": 1}, settings={})
 
     def size_after(rounds):
         for number in rounds:

@@ -8,11 +8,16 @@ import numpy as np
 from PIL import Image
 
 from ostensive.errors import missing_extra
+from ostensive.lab.datasets import Dataset
+from ostensive.lab.features import Features, encode_items
+from ostensive.lab.grid import Progress, quiet
 from ostensive.media.frames import Box, Frame, Picture
 from ostensive.perception.encoder import Encoder
+from ostensive.perception.runtime import thread_count
 from ostensive.vectors import Vectors, View, unit
 
 OWN_VIEWS = "views"
+PIXELS = "pixels"
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,16 @@ class EncoderRecipe:
             from ostensive.perception.objects import ObjectEncoder
 
             return ObjectEncoder(Network(device=self.device))
-        if self.name == "pixels":
+        if self.name == PIXELS:
             return PixelEncoder(self.side or 64)
         return TimmEncoder(self.name, self.side, self.device)
+
+    def encode(self, dataset: Dataset, cluster: str | None = None, progress: Progress = quiet) -> Features:
+        # PyTorch spreads over the cores by itself.
+        threads = thread_count() if self.name in (OWN_VIEWS, PIXELS) else 1
+        return encode_items(
+            dataset.items, self, row_per_crop=True, cluster=cluster, threads=threads, progress=progress
+        )
 
 
 class PixelEncoder:

@@ -46,13 +46,14 @@ def encode_items(
     row_per_crop: bool = False,
     cache: Path | None = None,
     cluster: str | None = None,
+    threads: int = 1,
     progress: Progress = quiet,
 ) -> Features:
     """Encode what the cache lacks. An interrupted run keeps what it has done.
 
     `make_encoder` is called once in each process, so for a cluster it must be a function of a module or a
     frozen dataclass. `row_per_crop` says that the encoder describes each crop on its own, which lets items
-    share a batch. `cache` defaults to the user's cache folder.
+    share a batch. `cache` defaults to the user's cache folder. With several `threads`, all share one encoder.
     """
     encoder = _encoder(make_encoder)
     folder = cache or cache_folder() / "features"
@@ -64,7 +65,7 @@ def encode_items(
     absent = [number for number, found in enumerate(looks) if not found]
     if absent:
         work = partial(_encode_chunk, make_encoder, row_per_crop)
-        results = parallel_map(work, (chunks[number] for number in absent), cluster)
+        results = parallel_map(work, (chunks[number] for number in absent), cluster, threads)
         for done, (number, encoded) in enumerate(zip(absent, results, strict=True), 1):
             _save(files[number], encoded)
             looks[number] = encoded

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +35,7 @@ def run_grid(
     context is whatever else decides a result, such as the fingerprint of the features and the labels.
     A cell for which `keep` is false runs afresh each time.
     """
-    shared = digest([version("ostensive"), context])
+    shared = digest([_code_fingerprint(), context])
     files = [folder / f"{digest([shared, cell])}.json" if folder and keep(cell) else None for cell in cells]
     runs = [_load(file) if file else {} for file in files]
     absent = [number for number, run in enumerate(runs) if not run]
@@ -49,6 +48,13 @@ def run_grid(
                 write_whole(file, text.encode())
             progress("Running", done, len(absent))
     return runs
+
+
+def _code_fingerprint() -> str:
+    """Changes with an upgrade, and when someone edits a learner or a protocol in a clone."""
+    package = Path(__file__).parents[1]
+    sources = sorted(path for part in ("lab", "learning") for path in (package / part).rglob("*.py"))
+    return digest([path.read_text(encoding="utf-8") for path in sources])
 
 
 def _load(file: Path) -> dict[str, Any]:

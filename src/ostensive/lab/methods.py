@@ -12,6 +12,9 @@ from ostensive.learning.protocols import Learner
 from ostensive.learning.registry import build, learner_factory
 from ostensive.vectors import View
 
+# A step through a whole network costs thousands of times a head's, so there are fewer and smaller ones.
+END_TO_END_SETTINGS = {"steps": 2, "replay": 10}
+
 
 @dataclass(frozen=True)
 class Method:
@@ -33,6 +36,14 @@ class Method:
         return cls(method, factory, dict(map(_setting, settings)))
 
     @property
+    def recipe(self) -> dict[str, Any]:
+        """What the name stands for, as results record it."""
+        return {
+            "learner": getattr(self.factory, "__name__", self.name),
+            "settings": repr(dict(self.settings)),
+        }
+
+    @property
     def is_built_in(self) -> bool:
         return getattr(self.factory, "__module__", "").startswith("ostensive.")
 
@@ -40,15 +51,17 @@ class Method:
     def trains_backbones(self) -> bool:
         return "backbone" in inspect.signature(self.factory).parameters
 
-    def check(self) -> None:
+    def check(self, device: str) -> None:
         """Find a built-in method's bad settings now, rather than after hours of encoding."""
         if self.is_built_in:
             try:
-                self.make([View("probe", 8)])
+                self.make([View("probe", 8)], device=device)
             except TypeError as error:
                 raise InputError(f"{self.name}: a setting has the wrong type ({error})") from None
 
     def make(self, views: Sequence[View], **offered: Any) -> Learner:
+        if self.is_built_in and "backbone" in offered:
+            offered |= END_TO_END_SETTINGS
         return build(self.name, self.factory, views, offered, self.settings)
 
 

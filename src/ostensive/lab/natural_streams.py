@@ -12,8 +12,7 @@ import numpy as np
 from ostensive.errors import InputError
 from ostensive.lab import metrics
 from ostensive.lab.datasets import Dataset
-from ostensive.lab.encoders import OWN_VIEWS, EncoderRecipe
-from ostensive.lab.features import encode_items
+from ostensive.lab.encoders import OWN_VIEWS, PIXELS, EncoderRecipe
 from ostensive.lab.grid import Cell, Progress, quiet, run_grid
 from ostensive.lab.methods import Method, MethodLike
 from ostensive.lab.streams import (
@@ -93,8 +92,13 @@ def compare_on_streams(
     `features` are "views" or timm models. With `end_to_end`, those models are trained instead of frozen.
     `side` is their input size in pixels. Runs of built-in methods are kept in `folder` and not repeated.
     """
-    chosen = {method.name: method for method in map(Method.of, methods)}
-    _check(list(chosen.values()), features, end_to_end, min(seeds, experience_size, len(conditions)))
+    if min(len(methods), len(features), len(conditions), seeds, experience_size) < 1:
+        raise InputError(
+            "methods, features, conditions, seeds and the experience size must each be at least 1"
+        )
+    if end_to_end and OWN_VIEWS in features:
+        raise InputError("training end to end needs a timm model as the features, such as resnet18.a1_in1k")
+    chosen = _checked(methods, end_to_end, device)
     streams = {
         (condition, seed): make_stream(
             dataset, condition, seed, size=size, macro_experiences=macro_experiences
@@ -105,14 +109,13 @@ def compare_on_streams(
     shape = size, macro_experiences, experience_size
     runs = []
     for source in dict.fromkeys(features):
-        recipe = EncoderRecipe("pixels" if end_to_end else source, side, device)
-        encoded = encode_items(dataset.items, recipe, row_per_crop=True, cluster=cluster, progress=progress)
+        recipe = EncoderRecipe(PIXELS if end_to_end else source, side, device)
+        encoded = recipe.encode(dataset, cluster, progress)
         offered = {"device": device} | ({"backbone": source} if end_to_end else {})
         bench = _Bench(dataset, encoded.vectors, encoded.views, streams, chosen, offered, experience_size)
         name = f"{source}, end to end" if end_to_end else source
         cells = [
-            {"features": name, "method": method.name, "settings": dict(method.settings)}
-            | {"condition": condition, "seed": seed}
+            {"features": name, "method": method.name, "condition": condition, "seed": seed, **method.recipe}
             for method in chosen.values()
             for condition, seed in streams
         ]
@@ -156,18 +159,16 @@ def _run_cell(bench: _Bench, cell: Cell) -> dict[str, Any]:
     return run_stream(learner, bench.dataset, bench.vectors, stream, bench.experience_size)
 
 
-def _check(methods: list[Method], features: Sequence[str], end_to_end: bool, least_count: int) -> None:
-    """Refuse before any encoding, which can take hours."""
-    if min(len(methods), len(features), least_count) < 1:
-        raise InputError(
-            "methods, features, conditions, seeds and the experience size must each be at least 1"
-        )
-    if end_to_end and OWN_VIEWS in features:
-        raise InputError("training end to end needs a timm model as the features, such as resnet18.a1_in1k")
-    for method in methods:
+def _checked(methods: Sequence[MethodLike], end_to_end: bool, device: str) -> dict[str, Method]:
+    """The methods by name. Faults are refused before any encoding, which can take hours."""
+    by_name: dict[str, Method] = {}
+    for method in map(Method.of, methods):
+        if by_name.setdefault(method.name, method) != method:
+            raise InputError(f"two methods are called {method.name}: name them with Method(name, factory)")
         if end_to_end and not method.trains_backbones:
             raise InputError(f"{method.name} is not trained by gradient, so it cannot run end to end")
-        method.check()
+        method.check(device)
+    return by_name
 
 
 def _class_mix(dataset: Dataset, stream: Stream) -> list[list[int]]:

@@ -11,7 +11,6 @@ from ostensive.errors import InputError
 from ostensive.lab import metrics, report
 from ostensive.lab.datasets import Dataset
 from ostensive.lab.encoders import OWN_VIEWS, EncoderRecipe
-from ostensive.lab.features import encode_items
 from ostensive.lab.grid import Cell, Progress, quiet, run_grid
 from ostensive.lab.methods import Method, MethodLike
 from ostensive.learning.protocols import Learner, Rejector
@@ -79,14 +78,14 @@ def compare_on_open_set(
     if min(seeds, groups) < 1:
         raise InputError("seeds and groups must each be at least 1")
     learner = Method.of(method)
-    learner.check()
+    learner.check(device)
     for rejector in rejectors:
         rejector_factory(rejector)
     lessons = [open_set_lessons(dataset, seed, groups) for seed in range(seeds)]
     runs = []
     for source in features:
         recipe = EncoderRecipe(source, side, device)
-        encoded = encode_items(dataset.items, recipe, row_per_crop=True, cluster=cluster, progress=progress)
+        encoded = recipe.encode(dataset, cluster, progress)
         cells = [
             {"features": source, "method": learner.name, "rejector": rejector, "seed": seed}
             for rejector in rejectors

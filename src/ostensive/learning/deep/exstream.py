@@ -16,7 +16,7 @@ class ExStream(FineTune):
     steps: int = 1
     memory: int = 1000
     """Prototypes, shared equally among the classes seen so far."""
-    replay: int = 256
+    replay: int = 16
     """Prototypes in each gradient step."""
 
     def __post_init__(self) -> None:

@@ -25,9 +25,11 @@ class Replay(FineTune, ABC):
     for no more than one class.
     """
 
+    rate: float = 0.05
+    steps: int = 20
     memory: int = 1000
     """Samples that the memory holds."""
-    replay: int = 10
+    replay: int = 100
     """Samples replayed in each step."""
 
     def __post_init__(self) -> None:

@@ -18,6 +18,8 @@ class SSLAD(Replay):
     sqrt(past count / current count).
     """
 
+    rate: float = 0.15
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._counts = np.zeros(0)
