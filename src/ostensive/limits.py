@@ -9,6 +9,10 @@ LABEL_CHARACTERS = 200
 TURN_CHARACTERS = 2_000
 SENTENCE_WORDS = 60
 UPLOAD_BYTES = 64 * 2**20
+# The body of a request that uploads no file.
+REQUEST_TEXT_BYTES = 2**20
+LIVE_FRAME_BYTES = 8 * 2**20
+LIVE_STREAMS = 16
 ARCHIVE_ROW_BYTES = 16 * 2**20
 # Unknown sightings that wait for a name, per kind. Past it, old ones make room.
 INBOX_SIGHTINGS = 500

@@ -26,6 +26,10 @@ def recent_lessons(database: Database, count: int) -> list[Lesson]:
         return [describe_lesson(database, lesson) for lesson in ids]
 
 
+def newest_lesson(database: Database) -> int:
+    return int(database.value("SELECT coalesce(max(id), 0) FROM lessons"))
+
+
 def describe_lesson(database: Database, lesson: int) -> Lesson:
     # What a lesson was about is read from its rows, so that forgetting them leaves no copy here.
     sql = """SELECT iif(role = 'counterexample', 'not ', '') || label FROM episodes

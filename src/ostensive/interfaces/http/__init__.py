@@ -1,0 +1,1 @@
+"""The HTTP API, its WebSocket, and the server of the web page."""
