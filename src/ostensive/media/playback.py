@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from itertools import islice
 
 import numpy as np
@@ -18,7 +18,7 @@ Recording = Piece | Iterable[Piece | tuple[float, Piece]]
 """A video, a folder of frames, or any iterable of pictures or of (seconds, picture)."""
 
 
-def play(recording: Recording, fps: float) -> Iterator[Frame]:
+def play(recording: Recording, fps: float) -> Generator[Frame]:
     """Pictures without a time are `1 / fps` apart, and each video carries on from the one before."""
     if not 0 < fps < math.inf:
         raise InputError(f"the frame rate must be above zero, not {fps}")

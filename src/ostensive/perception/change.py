@@ -14,7 +14,6 @@ LIGHT_DRIFT = 0.6, 1.6
 DARK_LEVEL = 28
 BLANK_DETAIL = 6
 DETAILED_PIXELS = 8
-BLURRED = 0.7
 
 
 def thumbnail(frame: Frame) -> np.ndarray:
@@ -22,16 +21,20 @@ def thumbnail(frame: Frame) -> np.ndarray:
     return cv2.GaussianBlur(frame.reduced(THUMBNAIL_SIDE).astype(np.float32), (3, 3), 0)
 
 
-def changes(before: np.ndarray, after: np.ndarray) -> np.ndarray:
-    """Which pixels of two thumbnails differ by more than exposure, white balance and noise explain."""
-    if before.shape != after.shape:
-        return np.ones(after.shape[:2], bool)
+def relit(before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """The earlier thumbnail under the later one's exposure and white balance."""
     # Medians, so that the thing that changed does not count towards the light.
     old, new = before[::4, ::4].reshape(-1, 3), after[::4, ::4].reshape(-1, 3)
     gain = np.clip(np.median((new + 4) / (old + 4), axis=0), *LIGHT_DRIFT)
     offset = np.clip(np.median(new - gain * old, axis=0), -MOST_NOISE, MOST_NOISE)
-    expected = np.minimum(cv2.transform(before, np.column_stack([np.diag(gain), offset])), 255)
-    red, green, blue = cv2.split(cv2.absdiff(after, expected))
+    return np.minimum(cv2.transform(before, np.column_stack([np.diag(gain), offset])), 255)
+
+
+def changes(before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """Which pixels of two thumbnails differ by more than light and noise explain."""
+    if before.shape != after.shape:
+        return np.ones(after.shape[:2], bool)
+    red, green, blue = cv2.split(cv2.absdiff(after, relit(before, after)))
     difference = np.maximum(np.maximum(red, green), blue)
     bar = np.clip(NOISE_MARGIN * np.median(difference[::4, ::4]), LEAST_CHANGE, MOST_NOISE)
     return np.asarray(difference > bar)
