@@ -35,7 +35,9 @@ class Conversation:
 
     def hear(self, text: str, speaker: str | None = None, this: str | None = None) -> Reply:
         """Learns from or answers `text`. Without a `speaker`, it is whoever last introduced themselves."""
-        return self.apply(self.understand(text), speaker if speaker is not None else self.last_speaker(), this)
+        return self.apply(
+            self.understand(text), speaker if speaker is not None else self.last_speaker(), this
+        )
 
     def understand(self, text: str) -> Utterance:
         """What the words do, before anything is looked at or stored."""
@@ -59,7 +61,11 @@ class Conversation:
         verbs, parses = self._relations().verbs(), []
         for sentence in sentences_of(text):
             derivation = derive(sentence, verbs)
-            parses.append(Parse(sentence.text, derivation and derivation.draw([each.surface for each in sentence.tokens])))
+            parses.append(
+                Parse(
+                    sentence.text, derivation and derivation.draw([each.surface for each in sentence.tokens])
+                )
+            )
         return parses
 
     def last_speaker(self) -> str | None:
@@ -107,9 +113,12 @@ class Conversation:
         """Whether any claim is by or about something of this name."""
         with self._database.reading():
             graph = self._graph()
-            return any(self._store.spelling(each) for key in _keys(name) if key for each in graph.described_by(Mention(key))) or any(
-                self._store.has_things(key) for key in _keys(name)
-            )
+            return any(
+                self._store.spelling(each)
+                for key in _keys(name)
+                if key
+                for each in graph.described_by(Mention(key))
+            ) or any(self._store.keys_starting(owned_name(key, "")) for key in _keys(name))
 
     def rename(self, lesson_id: int, old: str, new: str) -> int:
         """Renames an entity in every claim, merging it with `new` if that exists. Gives the number of changes."""
@@ -206,14 +215,19 @@ def _base_forms(wordings: Iterable[str]) -> tuple[str, ...]:
     forms = []
     for wording in wordings:
         verb, space, rest = key_of(wording).partition(" ")
-        lemmas = [lemma for lemma, _ in dictionary.verb_readings(verb) or dictionary.guessed_verb_readings(verb)]
+        lemmas = [
+            lemma for lemma, _ in dictionary.verb_readings(verb) or dictionary.guessed_verb_readings(verb)
+        ]
         forms.append((verb if verb in lemmas else lemmas[0]) + space + rest)
     return tuple(forms)
 
 
 def _relation_named(relations: Relations, text: str) -> str:
     """The relation that a name or any of its wordings means: "likes" and "love" are "like"."""
-    name = " ".join(wordlists.SPELLINGS.get(word, word) for word in key_of(text.encode(errors="replace").decode().replace("_", " ")).split())
+    name = " ".join(
+        wordlists.SPELLINGS.get(word, word)
+        for word in key_of(text.encode(errors="replace").decode().replace("_", " ")).split()
+    )
     if not name or name.startswith("has ") or any(name in (each.name, each.past) for each in relations.all()):
         return name
     (wording,) = _base_forms([name])

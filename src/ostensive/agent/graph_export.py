@@ -49,7 +49,12 @@ def _turtle(facts: list[Fact]) -> str:
         thing = node(entities, fact.object) if fact.object else Literal(True)
         if _holds(fact):
             graph.add((subject, predicate, thing))
-        described = {RDF.type: RDF.Statement, RDF.subject: subject, RDF.predicate: predicate, RDF.object: thing}
+        described = {
+            RDF.type: RDF.Statement,
+            RDF.subject: subject,
+            RDF.predicate: predicate,
+            RDF.object: thing,
+        }
         described[RDFS.label] = Literal(fact.text)
         described |= {terms[name]: Literal(getattr(fact, name)) for name in ("negated", "tense", "believed")}
         described |= {terms.lostTo: Literal(fact.lost_to)} if fact.lost_to else {}
@@ -81,10 +86,14 @@ def _graphml(facts: list[Fact]) -> str:
     for key, name in _entities(facts).items():
         SubElement(SubElement(graph, "node", id=key), "data", key="label").text = name
     for fact in facts:
-        edge = SubElement(graph, "edge", source=key_of(fact.subject), target=key_of(fact.object or fact.subject))
+        edge = SubElement(
+            graph, "edge", source=key_of(fact.subject), target=key_of(fact.object or fact.subject)
+        )
         for field in fields:
             if (value := getattr(fact, field)) is not None:
-                SubElement(edge, "data", key=field).text = value if isinstance(value, str) else json.dumps(value)
+                SubElement(edge, "data", key=field).text = (
+                    value if isinstance(value, str) else json.dumps(value)
+                )
     indent(root)
     return tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
 

@@ -1,6 +1,7 @@
 """One turn of conversation: each move is grounded, then stored or answered, in the order it was said."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from ostensive.knowledge.answers import Answer
@@ -8,7 +9,7 @@ from ostensive.knowledge.beliefs import REPLACED, Belief
 from ostensive.knowledge.claims import Mention, Statement, split_owner
 from ostensive.knowledge.facts import Evidence, Fact, Reply
 from ostensive.knowledge.graph import Graph
-from ostensive.knowledge.relations import CALLED, IS_A, OWN, Relations
+from ostensive.knowledge.relations import CALLED, IS, IS_A, IS_IN, OWN, SYNONYM, Relations
 from ostensive.language import replies, wordlists
 from ostensive.language.context import Context
 from ostensive.language.grounding import NoSpeakerError, UnclearError, as_name
@@ -24,7 +25,12 @@ _MOST_REMEMBERED_CLAIMS = 200
 def fact_of(belief: Belief) -> Fact:
     said = belief.statement
     evidence = [
-        Evidence(claim.speaker, datetime.fromtimestamp(claim.time, UTC).isoformat(timespec="seconds"), claim.words, claim.lesson)
+        Evidence(
+            claim.speaker,
+            datetime.fromtimestamp(claim.time, UTC).isoformat(timespec="seconds"),
+            claim.words,
+            claim.lesson,
+        )
         for claim in belief.claims
     ]
     return Fact(
@@ -78,7 +84,9 @@ class Turn:
         is_small_talk = all(move.intent in ("remark", "fragment") for move in moves)
         for move in moves:
             try:
-                if is_small_talk or move.intent not in ("remark", "fragment"):
+                if move.intent == "fragment" and move.clause.object and not is_small_talk:
+                    self._mention(move.clause.object)
+                elif is_small_talk or move.intent != "remark":
                     self._make(move)
             except NoSpeakerError as error:
                 context.waiting = " ".join(dict.fromkeys(filter(None, [context.waiting, move.words])))[:500]
@@ -118,8 +126,14 @@ class Turn:
                 self._repeat(move._replace(clause=Clause(subject=move.clause.object, mood="question")))
             case "unreal":
                 self._say(replies.UNREAL)
+            case "help":
+                self._say(replies.HELP)
+            case "partly":
+                self._say(replies.PARTLY)
             case "command":
-                self._say(replies.FORGET if move.clause.verb in ("forget", "delete", "erase") else replies.COMMAND)
+                self._say(
+                    replies.FORGET if move.clause.verb in ("forget", "delete", "erase") else replies.COMMAND
+                )
             case _:
                 self._say(replies.not_understood(move.words))
 
@@ -137,6 +151,13 @@ class Turn:
 
     def _interpreter(self, *, asking: bool) -> Interpreter:
         return Interpreter(self._graph(), self._context, self._speaker, self._this, asking=asking)
+
+    def _mention(self, phrase: Phrase) -> None:
+        """ "Granola! I love it." """
+        grounding = self._interpreter(asking=True).grounding
+        with suppress(UnclearError):
+            grounding.mentions(phrase)
+            grounding.remember()
 
     def _tell(self, move: Move) -> None:
         interpreter = self._interpreter(asking=False)
@@ -160,19 +181,36 @@ class Turn:
         graph = self._graph()
         for statement in statements:
             claim = added[statement]
-            rivals = graph.beliefs([statement.relation], [statement.subject.key], [statement.object.key], history=True)
+            rivals = graph.beliefs(
+                [statement.relation], [statement.subject.key], [statement.object.key], history=True
+            )
             for belief in rivals:
                 if any(each.id == claim for each in belief.claims):
                     self._learned[belief.claims[0].id] = belief
                     if not statement.implied:
                         self._context.claims += [each.id for each in belief.claims[-_MOST_REMEMBERED_CLAIMS:]]
                         self._note_dispute(belief)
+        # Of "Mary went to the hall, then to the garden", only the garden is worth saying back.
+        moved = {
+            each.subject.key
+            for each in statements
+            if self._relations[each.relation].changing and not each.negated
+        }
+        self._told = [
+            each
+            for each in self._told
+            if not (self._relations[each.relation].changing and each.subject.key in moved)
+        ]
         self._told += statements
 
     def _note_dispute(self, belief: Belief) -> None:
         if belief.winner and belief.lost_to != REPLACED:
             self._notes.append(replies.disputed(belief, belief.winner))
-        elif belief.overruled and len(belief.claims) == 1 and not self._relations[belief.position.relation].changing:
+        elif (
+            belief.overruled
+            and len(belief.claims) == 1
+            and not self._relations[belief.position.relation].changing
+        ):
             self._notes.append(replies.corrected(belief.overruled[-1]))
 
     def _introduce(self, move: Move) -> None:
@@ -180,7 +218,12 @@ class Turn:
         assert name
         interpreter = self._interpreter(asking=False)
         person = interpreter.grounding.named(as_name(name))
-        if name.guessed and self._speaker and move.clause.subject == pronoun("i") and move.clause.verb == "be":
+        if (
+            name.guessed
+            and self._speaker
+            and move.clause.subject == pronoun("i")
+            and move.clause.verb == "be"
+        ):
             if not self._store.spelling(person.key) and person.key != self._speaker.casefold():
                 self._tell(move)  # from a known speaker, "i am hangry" is no new name
                 return
@@ -219,7 +262,10 @@ class Turn:
             answer = interpreter.answerer.about(entity)
             you = self._listener(clause)
             said = clauses([each.statement for each in answer.beliefs[:20]], you)
-            self._reply(answer, " ".join(map(sentence, said)) or f"I don't know anything about {noun_phrase(entity, you)}.")
+            self._reply(
+                answer,
+                " ".join(map(sentence, said)) or f"I don't know anything about {noun_phrase(entity, you)}.",
+            )
         interpreter.grounding.remember()
 
     def _attribute(self, clause: Clause) -> None:
@@ -245,13 +291,20 @@ class Turn:
             (thing,) = grounding.mentions(pronoun("this"), "subject")
             grounding.remember()
             shown = thing._replace(article="" if thing.plural else "a") if thing.article else thing
-            name, text = self._this or "", f"{'These are' if thing.plural else 'This is'} {noun_phrase(shown)}."
+            name, text = (
+                self._this or "",
+                f"{'These are' if thing.plural else 'This is'} {noun_phrase(shown)}.",
+            )
         self._answers.append(name)
         self._say(text)
 
     def _repeat(self, move: Move) -> None:
         """ "What about Li?" and "me too" are the last sentence again, with another subject."""
-        earlier = [each for each in understand(self._context.sentence, self._relations.verbs()).moves if each.intent in ("ask", "tell")]
+        earlier = [
+            each
+            for each in understand(self._context.sentence, self._relations.verbs()).moves
+            if each.intent in ("ask", "tell")
+        ]
         subject = move.clause.subject
         if subject and subject.is_pronoun("you"):
             return self._say("I only know what people tell me.")
@@ -259,10 +312,16 @@ class Turn:
             raise UnclearError("I'm not sure what you mean.")
         last, sentence_before = earlier[-1], self._context.sentence
         part = "object" if last.clause.subject and last.clause.subject.sort == "wh" else "subject"
-        clause = last.clause._replace(subject=subject) if part == "subject" else last.clause._replace(object=subject)
+        clause = (
+            last.clause._replace(subject=subject)
+            if part == "subject"
+            else last.clause._replace(object=subject)
+        )
         if move.clause.mood == "question":
             self._ask(Move("ask", clause, sentence_before))
-        elif last.intent == "tell" and not any(each.sort == "pronoun" or each.owner for each in phrases_in((last.clause._replace(subject=None),))):
+        elif last.intent == "tell" and not any(
+            each.sort == "pronoun" or each.owner for each in phrases_in((last.clause._replace(subject=None),))
+        ):
             self._tell(Move("tell", clause, move.words))
             self._context.sentence = sentence_before
         else:
@@ -272,7 +331,9 @@ class Turn:
     def _reply(self, answer: Answer, text: str) -> None:
         self._answers += answer.names
         self._grounds += answer.beliefs
-        self._context.claims = [claim.id for each in answer.beliefs for claim in each.claims][-_MOST_REMEMBERED_CLAIMS:]
+        self._context.claims = [claim.id for each in answer.beliefs for claim in each.claims][
+            -_MOST_REMEMBERED_CLAIMS:
+        ]
         self._say(text)
 
     def _listener(self, clause: Clause) -> str | None:
@@ -282,13 +343,24 @@ class Turn:
 
 def _as_introduction(move: Move) -> Move:
     name = move.clause.object
-    is_name = name is not None and name.sort == "name" and (move.intent == "fragment" or move.clause.subject == pronoun("it"))
+    is_name = (
+        name is not None
+        and name.sort == "name"
+        and (move.intent == "fragment" or move.clause.subject == pronoun("it"))
+    )
     return move._replace(intent="introduce", clause=Clause(object=name)) if is_name else move
 
 
 def _is_tautology(statement: Statement) -> bool:
     subject, thing = statement.subject.key, statement.object.key
-    return subject == thing or (statement.relation == IS_A and subject.endswith(f" {thing}") and statement.subject.article != "the") and statement.relation not in (OWN, CALLED)
+    is_in_name = (
+        subject.endswith(f" {thing}") and statement.subject.article != "the" and not statement.negated
+    )
+    return (
+        subject == thing
+        and statement.relation in (IS, IS_A, OWN, CALLED, SYNONYM, IS_IN)
+        or (subject == thing and bool(statement.role))
+    ) or (statement.relation == IS_A and is_in_name)
 
 
 def _combined(questions: list[Statement], found: list[Answer], *, is_choice: bool) -> Answer:
@@ -297,16 +369,30 @@ def _combined(questions: list[Statement], found: list[Answer], *, is_choice: boo
         return found[0]
     beliefs = tuple(belief for each in found for belief in each.beliefs)
     verdicts = [each.names for each in found]
-    if any(part.asks for each in questions for part in (each.subject, each.object, *(detail.mention for detail in each.details))):
+    if any(
+        part.asks
+        for each in questions
+        for part in (each.subject, each.object, *(detail.mention for detail in each.details))
+    ):
         shared = [name for name in verdicts[0] if all(name in each for each in verdicts)]
         if questions[0].subject.asks and not is_choice:  # "Who likes tea and coffee?"
-            return Answer(tuple(shared), beliefs)
+            return Answer(
+                tuple(shared), tuple(each for each in beliefs if each.statement.subject.name in shared)
+            )
         return Answer(tuple(dict.fromkeys(name for each in verdicts for name in each)), beliefs)
     if is_choice and ("yes",) in verdicts:
-        chosen = [(question, each) for question, each in zip(questions, found, strict=True) if each.names == ("yes",)]
+        chosen = [
+            (question, each)
+            for question, each in zip(questions, found, strict=True)
+            if each.names == ("yes",)
+        ]
         varies_in_subject = questions[0].subject != questions[1].subject
-        names = tuple((question.subject if varies_in_subject else question.object).name for question, _ in chosen)
+        names = tuple(
+            (question.subject if varies_in_subject else question.object).name for question, _ in chosen
+        )
         return Answer(names, tuple(belief for _, each in chosen for belief in each.beliefs))
     if ("no",) in verdicts and (not is_choice or len(set(verdicts)) == 1):
-        return Answer(("no",), tuple(belief for each in found if each.names == ("no",) for belief in each.beliefs))
+        return Answer(
+            ("no",), tuple(belief for each in found if each.names == ("no",) for belief in each.beliefs)
+        )
     return Answer(("yes",) if set(verdicts) == {("yes",)} else (), beliefs)

@@ -76,7 +76,10 @@ class Judge:
         ends = [self._identity(statement.subject.key), self._identity(statement.object.key)]
         details = frozenset((each.preposition, each.mention.key) for each in statement.details)
         is_past = statement.tense == "past" and not relation.timeless
-        circumstances = (is_past, frozenset() if relation.single_valued and not statement.negated else details)
+        circumstances = (
+            is_past,
+            frozenset() if relation.single_valued and not statement.negated else details,
+        )
         manner = place_of(statement.wording) if relation.name == IS_IN else statement.object.number
         if relation.name == OWN and (statement.object.article == "the" or statement.object.is_proper):
             manner = _ONE_THING
@@ -105,7 +108,10 @@ class Judge:
         if one.circumstances != other.circumstances or one == other:
             return False
         relation = self._relations[one.relation]
-        in_one_breath = (first.latest.lesson, first.latest.words) == (second.latest.lesson, second.latest.words)
+        in_one_breath = (first.latest.lesson, first.latest.words) == (
+            second.latest.lesson,
+            second.latest.words,
+        )
         if in_one_breath and not relation.changing:  # "black and white", "it belongs to Li and Wang"
             return False
         if one.relation != other.relation:
@@ -166,5 +172,7 @@ class Judge:
         if relation.symmetric or relation.roles:
             concerned.add(position.object)
         speakers = {self._speaker(claim) for claim in belief.claims}
-        has_friend = any(self._are_friends(speaker, person) for speaker in speakers - {""} for person in concerned)
+        has_friend = any(
+            self._are_friends(speaker, person) for speaker in speakers - {""} for person in concerned
+        )
         return bool(speakers & concerned), len(speakers), has_friend, belief.latest.order

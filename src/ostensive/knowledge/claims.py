@@ -58,7 +58,8 @@ class Mention(NamedTuple):
 
     @property
     def is_proper(self) -> bool:
-        return not self.article and split_owner(self.name)[1][:1].isupper()
+        kind = split_owner(self.name)[1]
+        return not self.article and kind[:1].isupper() and not kind.rpartition(" ")[2].islower()
 
 
 class Detail(NamedTuple):

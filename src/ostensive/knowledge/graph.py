@@ -6,7 +6,19 @@ from typing import Protocol
 
 from ostensive.knowledge.beliefs import Belief, Judge
 from ostensive.knowledge.claims import Claim, Mention, head_of, key_of, owned_name, split_owner
-from ostensive.knowledge.relations import CALLED, COLOUR, FRIEND, IS, IS_A, MADE_OF, OWN, SYNONYM, Relations
+from ostensive.knowledge.relations import (
+    CALLED,
+    COLOUR,
+    FRIEND,
+    HAVE,
+    IS,
+    IS_A,
+    MADE_OF,
+    OWN,
+    STATE,
+    SYNONYM,
+    Relations,
+)
 
 Keys = Collection[str] | None
 # Only the latest reports of a changing state matter, and a robot may make very many.
@@ -21,6 +33,9 @@ class ClaimSource(Protocol):
 
     def keys_headed(self, head: str) -> set[str]:
         """The keys of the entities whose head noun is `head`."""
+
+    def keys_starting(self, prefix: str) -> set[str]:
+        """The keys of the entities that begin so."""
 
     def relations_of(self, subjects: Collection[str]) -> set[str]:
         """The relations in which these entities are subjects."""
@@ -46,7 +61,10 @@ class Graph:
         if key not in self._aliases:
             found, fresh = {key}, {key}
             while fresh:
-                links = [*self.source.find((CALLED, SYNONYM), fresh), *self.source.find((CALLED, SYNONYM), None, fresh)]
+                links = [
+                    *self.source.find((CALLED, SYNONYM), fresh),
+                    *self.source.find((CALLED, SYNONYM), None, fresh),
+                ]
                 links = self._with_rivals(links, fresh, lambda key: frozenset({key}))
                 pairs = [
                     {belief.position.subject, belief.position.object}
@@ -63,12 +81,16 @@ class Graph:
     ) -> list[Belief]:
         """The beliefs between these entities, oldest first. A symmetric one is turned to face the query."""
         subjects, objects = self._with_aliases(subjects), self._with_aliases(objects)
-        family = relations and {name for each in relations for name in (each, self.relations[each].opposite) if name}
-        is_changing = family and all(self.relations[name].changing for name in family)
+        family = relations and {
+            name for each in relations for name in (each, self.relations[each].opposite) if name
+        }
+        is_changing = family and all(
+            self.relations[name].changing and self.relations[name].single_valued for name in family
+        )
         is_one = subjects is not None and objects is None and len(subjects) == 1
         newest = _RECENT_REPORTS if is_changing and is_one and not history else None
         claims = self.source.find(family, subjects, objects, newest)
-        symmetric = [each.name for each in self.relations.all() if each.symmetric and (not family or each.name in family)]
+        symmetric = [name for name in self.relations.symmetric() if not family or name in family]
         if symmetric and (subjects is not None or objects is not None):
             claims += self.source.find(symmetric, objects, subjects)
         claims = self._with_rivals(claims, subjects if objects is None else (), self.aliases)
@@ -78,7 +100,9 @@ class Graph:
         others = [claim for claim in claims if claim.statement.relation not in (CALLED, SYNONYM)]
         weighed = self.judge.weigh(others)
         if naming:
-            weighed = sorted(weighed + self._plain_judge.weigh(naming), key=lambda belief: belief.latest.order)
+            weighed = sorted(
+                weighed + self._plain_judge.weigh(naming), key=lambda belief: belief.latest.order
+            )
         return [
             faced
             for belief in weighed
@@ -95,7 +119,9 @@ class Graph:
         found: set[str] = set()
         fresh = {key}
         while fresh:
-            fresh = {kind for each in fresh for alias in self.aliases(each) for kind in self._kinds_in_name(alias)}
+            fresh = {
+                kind for each in fresh for alias in self.aliases(each) for kind in self._kinds_in_name(alias)
+            }
             fresh -= found
             found |= fresh
             fresh = {each.statement.object.key for each in self.held(IS_A, fresh)} - found
@@ -129,12 +155,23 @@ class Graph:
         wanted = Mention(owned_name(owner, kind))
         keys = {key for key in self.described_by(wanted) if self.source.spelling(key)}
         things = [Mention(self.source.spelling(key) or key) for key in sorted(keys) if split_owner(key)[0]]
-        for belief in self.held(OWN, [key_of(owner)], self.instances(Mention(kind))):
+        kinds = self.instances(Mention(kind))
+        for belief in (*self.held(OWN, [key_of(owner)], kinds), *self.held(HAVE, [key_of(owner)], kinds)):
             thing = belief.statement.object
+            if belief.position.relation == HAVE and (thing.article == "the" or split_owner(thing.name)[0]):
+                continue  # someone else's
             is_individual = thing.is_proper or thing.article == "the" or split_owner(thing.name)[0]
             things.append(thing if is_individual else Mention(owned_name(owner, thing.name)))
         distinct = {min(self.aliases(thing.key)): thing for thing in things}
         return [self.best_name(thing) for thing in distinct.values()]
+
+    def longer_names(self, key: str) -> list[str]:
+        """ "Dr Maria Garcia", for "Maria Garcia" or "Garcia"; "Tom Baker" for "Tom"."""
+        keys = self.source.keys_starting(f"{key} ") | {
+            each for each in self.source.keys_headed(head_of(key)) if each.endswith(f" {key}")
+        }
+        names = [self.source.spelling(each) or "" for each in keys if not split_owner(each)[0]]
+        return [name for name in names if name.istitle()]
 
     def best_name(self, mention: Mention) -> Mention:
         """ "Rex" for "Wang's dog", once it has a name."""
@@ -151,7 +188,9 @@ class Graph:
         kind = split_owner(key)[1]
         words = kind.partition(" of ")[0].split()
         endings = [" ".join(words[start:]) for start in range(len(words))]
-        whole = next((index for index, ending in enumerate(endings) if ending in self._compounds), len(endings))
+        whole = next(
+            (index for index, ending in enumerate(endings) if ending in self._compounds), len(endings)
+        )
         return [key, kind, *endings[: whole + 1]]
 
     def _fits(self, key: str, kind: str) -> bool:
@@ -162,7 +201,7 @@ class Graph:
         if head_of(kind) not in self._kinds_in_name(key) or " of " in kind:
             return False
         if missing:
-            qualities = self.beliefs((COLOUR, IS, MADE_OF), [key])
+            qualities = self.beliefs((COLOUR, IS, STATE, MADE_OF), [key])
             missing -= {each.statement.object.key for each in qualities if not each.position.negated}
         return not missing
 
@@ -177,28 +216,41 @@ class Graph:
             {
                 key
                 for claim in claims
-                for key in (claim.statement.subject.key, claim.statement.object.key, key_of(claim.speaker or ""))
+                for key in (
+                    claim.statement.subject.key,
+                    claim.statement.object.key,
+                    key_of(claim.speaker or ""),
+                )
             }
         )
 
     def _learn_keys(self, keys: set[str]) -> None:
         """Finds in two queries the many keys that have no other name."""
         if keys := {key for key in keys if key not in self._aliases}:
-            links = [*self.source.find((CALLED, SYNONYM), keys), *self.source.find((CALLED, SYNONYM), None, keys)]
+            links = [
+                *self.source.find((CALLED, SYNONYM), keys),
+                *self.source.find((CALLED, SYNONYM), None, keys),
+            ]
             linked = {end.key for claim in links for end in (claim.statement.subject, claim.statement.object)}
             self._aliases |= {key: frozenset({key}) for key in keys - linked}
 
-    def _with_rivals(self, claims: list[Claim], complete: Keys, aliases: Callable[[str], frozenset[str]]) -> list[Claim]:
+    def _with_rivals(
+        self, claims: list[Claim], complete: Keys, aliases: Callable[[str], frozenset[str]]
+    ) -> list[Claim]:
         """Adds the claims that compete with these. Those about the `complete` subjects are already there."""
         wanted: dict[str, set[str]] = {}
         for claim in claims if complete is not None else ():
             said, relation = claim.statement, self.relations[claim.statement.relation]
             if relation.single_valued and relation.symmetric:
-                wanted.setdefault(relation.name, set()).update(aliases(said.subject.key), aliases(said.object.key))
+                wanted.setdefault(relation.name, set()).update(
+                    aliases(said.subject.key), aliases(said.object.key)
+                )
             elif relation.single_valued and said.subject.key not in (complete or ()):
                 wanted.setdefault(relation.name, set()).update(aliases(said.subject.key))
         owned = [claim.statement.object for claim in claims if claim.statement.relation == OWN]
-        if things := {key for each in owned if each.article == "the" or each.is_proper for key in aliases(each.key)}:
+        if things := {
+            key for each in owned if each.article == "the" or each.is_proper for key in aliases(each.key)
+        }:
             claims = claims + self.source.find([OWN], None, things)
         for name, keys in wanted.items():
             claims = claims + self.source.find([name], keys)
@@ -209,11 +261,16 @@ class Graph:
     def _facing(self, belief: Belief, subjects: Keys, objects: Keys) -> Belief | None:
         def fits(claim: Claim) -> bool:
             said = claim.statement
-            return (subjects is None or said.subject.key in subjects) and (objects is None or said.object.key in objects)
+            return (subjects is None or said.subject.key in subjects) and (
+                objects is None or said.object.key in objects
+            )
 
         if not self.relations[belief.position.relation].symmetric:
             return belief if fits(belief.latest) else None
-        turned = [each if fits(each) else each._replace(statement=each.statement.mirrored()) for each in belief.claims]
+        turned = [
+            each if fits(each) else each._replace(statement=each.statement.mirrored())
+            for each in belief.claims
+        ]
         return replace(belief, claims=turned) if fits(turned[-1]) else None
 
     def _are_friends(self, one: str, other: str) -> bool:

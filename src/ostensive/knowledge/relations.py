@@ -34,6 +34,7 @@ def _list(text: str) -> tuple[str, ...]:
 
 OWN, HAVE, LIKE, DISLIKE = "own", "have", "like", "dislike"
 IS, IS_A, IS_IN, LIVE_IN, COLOUR, AGE = "is", "is a", "is in", "live in", "colour", "age"
+STATE = "state"
 FRIEND, CALLED, SYNONYM, MADE_OF, WHEN, CAN = "friend", "called", "synonym", "made of", "when", "can"
 
 BUILT_IN = (
@@ -64,6 +65,7 @@ BUILT_IN = (
     Relation("born in", _list("be born in, be born at"), single_valued=True, timeless=True),
     Relation(IS_A, _list("be, work as"), past="was a"),
     Relation(IS, past="was"),
+    Relation(STATE, changing=True, past="had state"),
     Relation(COLOUR, single_valued=True, past="had colour"),
     Relation(AGE, single_valued=True, past="had age"),
     Relation(WHEN, single_valued=True, timeless=True),
@@ -73,6 +75,12 @@ BUILT_IN = (
     Relation(SYNONYM, _list("be also called, be the same as, be known as, mean"), symmetric=True, timeless=True),
 )  # fmt: skip
 
+# What once held does not displace anything: one can have lived in many places.
+_PAST = {
+    each.past: replace(each, name=each.past, past="", single_valued=False, changing=False, opposite="")
+    for each in BUILT_IN
+    if each.past
+}
 _LISTS = ("wordings", "inverse_wordings", "roles", "inverse_roles")
 _FLAGS = ("symmetric", "single_valued", "changing")
 # A relation that gives a value is named for its noun, as in "has birthday" or "has favourite colour".
@@ -92,7 +100,9 @@ class Relations:
     def _add(self, new: Relation) -> None:
         old = self._by_name.setdefault(new.name, new)
         if old is not new:
-            lists = {field: tuple(dict.fromkeys(getattr(old, field) + getattr(new, field))) for field in _LISTS}
+            lists = {
+                field: tuple(dict.fromkeys(getattr(old, field) + getattr(new, field))) for field in _LISTS
+            }
             flags = {field: getattr(old, field) or getattr(new, field) for field in _FLAGS}
             self._by_name[new.name] = replace(old, **lists, **flags)
         self._by_wording |= {wording: (new.name, False) for wording in new.wordings}
@@ -101,7 +111,18 @@ class Relations:
         self._by_role |= {role: (new.name, True) for role in new.inverse_roles}
 
     def __getitem__(self, name: str) -> Relation:
-        return self._by_name.get(name) or Relation(name, single_valued=name.startswith(VALUE_PREFIX))
+        return (
+            self._by_name.get(name)
+            or _PAST.get(name)
+            or Relation(name, single_valued=name.startswith(VALUE_PREFIX))
+        )
+
+    def symmetric(self) -> list[str]:
+        return [each.name for each in (*self._by_name.values(), *_PAST.values()) if each.symmetric]
+
+    def present(self, name: str) -> str:
+        """ "live in", for "lived in"."""
+        return next((each.name for each in BUILT_IN if each.past == name), name)
 
     def all(self) -> list[Relation]:
         return list(self._by_name.values())

@@ -27,7 +27,11 @@ class Roles:
         return self.fitting(asked, self._graph.held(asked.relation, *ends))
 
     def holder(self, role: str, belief: Belief) -> Mention:
-        return belief.statement.object if self.statement(Mention(), role, Mention()).swapped else belief.statement.subject
+        return (
+            belief.statement.object
+            if self.statement(Mention(), role, Mention()).swapped
+            else belief.statement.subject
+        )
 
     def fitting(self, question: Statement, beliefs: list[Belief], *, strictly: bool = False) -> list[Belief]:
         """Those in which the holder suits the noun asked for, or failing that and unless `strictly`, might."""
@@ -52,7 +56,9 @@ class Roles:
         graph, key = self._graph, person.key
         kinship = [each.name for each in graph.relations.all() if each.roles]
         said = [claim.statement for claim in graph.source.find(kinship, [key]) if not claim.statement.swapped]
-        said += [claim.statement for claim in graph.source.find(kinship, None, [key]) if claim.statement.swapped]
+        said += [
+            claim.statement for claim in graph.source.find(kinship, None, [key]) if claim.statement.swapped
+        ]
         words = [head_of(each.role) for each in said if not each.negated]
         words += [head_of(each.statement.object.key) for each in graph.held(IS_A, [key])]
         words.append(key.partition(" ")[0] if person.is_proper and not split_owner(key)[0] else head_of(key))
@@ -63,14 +69,28 @@ class Roles:
         role = question.object.key
         if question.relation != HAVE or not self._graph.relations.of_role(head_of(role)):
             return None
-        named = self.fitting(self.statement(Mention(), role, question.subject), self.holders(role, question.subject), strictly=True)
-        nouns = {noun for each in self._graph.relations.all() for side in (each.roles, each.inverse_roles) if role in side[:1] for noun in side}
+        named = self.fitting(
+            self.statement(Mention(), role, question.subject),
+            self.holders(role, question.subject),
+            strictly=True,
+        )
+        nouns = {
+            noun
+            for each in self._graph.relations.all()
+            for side in (each.roles, each.inverse_roles)
+            if role in side[:1]
+            for noun in side
+        }
         counted = self._graph.beliefs([HAVE], subjects, self._graph.described_by(question.object) | nouns)
         if any(each.position.negated and each.statement.object.key == role for each in counted) and not named:
             return 0, tuple(counted)
         counted = [each for each in counted if not each.position.negated]
         things = [each.statement.object for each in counted]
-        if question.object.asks and not named and any(thing.plural and not thing.number.isdecimal() for thing in things):
+        if (
+            question.object.asks
+            and not named
+            and any(thing.plural and not thing.number.isdecimal() for thing in things)
+        ):
             return None
         total = sum(int(thing.number) if thing.number.isdecimal() else 1 for thing in things)
         return (max(total, len(named)), (*counted, *named)) if counted or named else None

@@ -39,7 +39,9 @@ class Category:
 
     def __str__(self) -> str:
         if self.result and self.argument:
-            return self.slash.join(f"({part})" if part.slash else str(part) for part in (self.result, self.argument))
+            return self.slash.join(
+                f"({part})" if part.slash else str(part) for part in (self.result, self.argument)
+            )
         return f"{self.atom}[{self.feature}]" if self.feature else self.atom
 
 

@@ -17,8 +17,15 @@ def is_time(phrase: Phrase) -> bool:
         phrase.sort == "time"
         or (phrase.sort == "wh" and phrase.head in ("when", "what time"))
         or (phrase.sort == "number" and len(phrase.head) <= 5)
-        or (phrase.sort != "pronoun" and any(word.removesuffix("s") in wordlists.TIME_NOUNS for word in words[-1:] + phrase.head.lower().split()[:1]))
-        or phrase.head[:1].isdigit() and phrase.head.endswith(("am", "pm"))
+        or (
+            phrase.sort != "pronoun"
+            and any(
+                word.removesuffix("s") in wordlists.TIME_NOUNS
+                for word in words[-1:] + phrase.head.lower().split()[:1]
+            )
+        )
+        or phrase.head[:1].isdigit()
+        and phrase.head.endswith(("am", "pm"))
         or (phrase.of is not None and phrase.sort == "noun" and is_time(phrase.of))
     )
 
@@ -65,10 +72,17 @@ class ClauseParts:
         usable = [
             (preposition, phrase)
             for preposition, phrase in self.adjuncts
-            if preposition and (not is_time(phrase) or (preposition == "for" and verb in ("wait", "care")))
-            if phrase.head != "where" or self.grounding.graph.relations.worded(f"{verb} {preposition}")
+            if preposition
+            and not preposition.endswith(("than", "instead of", "much as", "because of"))
+            or (preposition == "than" and verb.startswith("be "))
+            if (not is_time(phrase) or (preposition == "for" and verb in ("wait", "care")))
+            if phrase.sort != "wh" or phrase.head not in ("where", "why", "how")
         ]
-        known = [each for each in usable if self.grounding.graph.relations.worded(f"{verb} {each[0]}")]
+        known = [
+            each
+            for each in usable
+            if self.grounding.graph.relations.worded(f"{verb} {each[0]}".replace(" where", " in"))
+        ]
         chosen = next(iter(known or usable), None)
         if chosen:
             self.adjuncts.remove(chosen)
@@ -81,9 +95,24 @@ class ClauseParts:
                 raise UnclearError(f"I can't tell you {phrase.head}; I only keep plain facts.")
             if phrase.head or phrase.clauses:
                 when = is_time(phrase)
-                is_place = not when and (preposition == "where" or preposition in wordlists.PLACE_PREPOSITIONS)
-                mentions = self.places(phrase) if is_place else self.grounding.mentions(phrase._replace(sort="time") if when and phrase.sort == "number" else phrase, "place" if when else "object")
-                found += [Detail(preposition, each._replace(asks="when") if when and each.asks else each, when) for each in mentions]
+                is_place = not when and (
+                    preposition == "where" or preposition in wordlists.PLACE_PREPOSITIONS
+                )
+                try:
+                    mentions = (
+                        self.places(phrase)
+                        if is_place
+                        else self.grounding.mentions(phrase, "place" if when else "object")
+                    )
+                except UnclearError:
+                    # An affirmation stays true without one of its details; a denial does not.
+                    if self.clause.negated or self.grounding.asking:
+                        raise
+                    continue
+                found += [
+                    Detail(preposition, each._replace(asks="when") if when and each.asks else each, when)
+                    for each in mentions
+                ]
         return tuple(found)
 
     def worded(self, subject: Mention, wording: str, thing: Mention) -> Statement:
@@ -94,7 +123,11 @@ class ClauseParts:
         relation, swapped = relations.worded(wording) or (wording, False)
         if not thing.name and not thing.asks and relations[relation].wordings and not self.grounding.asking:
             raise UnclearError("I didn't follow that.")
-        return Statement(*((thing, relation, subject) if swapped else (subject, relation, thing)), wording=spoken, swapped=swapped)
+        return Statement(
+            *((thing, relation, subject) if swapped else (subject, relation, thing)),
+            wording=spoken,
+            swapped=swapped,
+        )
 
     def as_is(self, statement: Statement) -> Statement:
         """Marks a statement that takes neither the clause's tense nor its negation."""
@@ -107,18 +140,31 @@ class ClauseParts:
         owner, kind = split_owner(statement.object.name)
         if statement.relation in (OWN, HAVE) and owner.casefold() == statement.subject.key:
             thing = statement.object  # Wang owns "a mug", which is known as "Wang's mug"
-            statement = statement._replace(object=Mention(kind, "" if thing.plural else "a", thing.plural), swapped=False, wording="have" if statement.swapped else statement.wording)
+            statement = statement._replace(
+                object=Mention(kind, "" if thing.plural else "a", thing.plural),
+                swapped=False,
+                wording="have" if statement.swapped else statement.wording,
+            )
         if statement in self._finished:
             return statement
         tense = clause.tense
         if clause.perfect and tense == "present" and statement.relation != CAN:
-            is_lasting = "always" in clause.adverbs or any(preposition in _LASTING for preposition, _ in clause.adjuncts)
+            is_lasting = (
+                clause.negated
+                and statement.relation in ("like", "want")
+                or "always" in clause.adverbs
+                or any(preposition in _LASTING for preposition, _ in clause.adjuncts)
+            )
             tense = "present" if is_lasting or clause.verb == "be" else "past"
+        if tense == "ongoing" and clause.verb in wordlists.STATE_VERBS and relation.wordings:
+            tense = "present"
         if statement.wording == "marry" and not clause.negated and not self.grounding.asking:
             statement, tense = statement._replace(wording="be married to"), "present"
         name = relation.past if tense == "past" and relation.past else statement.relation
         negated = clause.negated or self.subject.negated or any(each.negated for each in self.subject.members)
-        return statement._replace(relation=name, negated=negated, tense=tense, wording=statement.wording or _wording_of(statement))
+        return statement._replace(
+            relation=name, negated=negated, tense=tense, wording=statement.wording or _wording_of(statement)
+        )
 
 
 def _wording_of(statement: Statement) -> str:

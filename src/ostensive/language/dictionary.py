@@ -51,7 +51,7 @@ def verb_readings(word: str) -> tuple[tuple[str, Form], ...]:
         (lemma, form)
         for lemma in lemmas(word).get("VERB", ())
         for form in _FORMS
-        if word in lemminflect.getInflection(lemma, form) or (form == "VB" and word == lemma)
+        if word in lemminflect.getInflection(lemma, form) or (word, form) in ((lemma, "VB"), ("got", "VBN"))
     )
 
 
@@ -65,6 +65,17 @@ def guessed_verb_readings(word: str) -> tuple[tuple[str, Form], ...]:
             lemma = lemminflect.getLemma(word, "VERB")[0]
             return tuple((lemma, form) for form in forms)
     return ((word, "VB"),)
+
+
+def capitalised(word: str) -> str:
+    return word[:1].upper() + word[1:]
+
+
+def is_mass_noun(noun: str) -> bool:
+    """Whether it goes without "a", as "music" does."""
+    return noun in wordlists.MASS_NOUNS or (
+        "NOUN" in lemmas(noun) and inflect(noun, "NNS") == noun and noun not in ("fish", "sheep")
+    )
 
 
 def singular(word: str) -> str:

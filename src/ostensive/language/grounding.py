@@ -1,11 +1,12 @@
 """Symbol grounding: from a noun phrase to the entities that it means, given who speaks and what is shown."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
 from ostensive.knowledge.claims import Mention, Statement, head_of, key_of, owned_name, split_owner
 from ostensive.knowledge.graph import Graph
-from ostensive.knowledge.relations import CALLED, COLOUR, IS_A, OWN
+from ostensive.knowledge.relations import CALLED, HAVE, IS_A, OWN
 from ostensive.knowledge.roles import Roles
 from ostensive.language import dictionary, wordlists
 from ostensive.language.context import Context
@@ -33,29 +34,70 @@ def gender_of_word(word: str) -> str:
 def kind_of(phrase: Phrase) -> str:
     """A noun phrase's name without its owner: "red mug"."""
     head = dictionary.singular_name(phrase.head) if phrase.guessed else phrase.head
-    return " ".join((*(word for word in phrase.modifiers if word != "own"), wordlists.SAME_ROLE.get(head, head)))
+    return " ".join(
+        (*(word for word in phrase.modifiers if word != "own"), wordlists.SAME_ROLE.get(head, head))
+    )
+
+
+def is_ownable(noun: str) -> bool:
+    """One has a headache, a nose or an obsession without owning it."""
+    is_abstract = re.search(r"(?:[ae]nce|[st]ion|ness|ity|ism|[gmbx]ia|ship|ogy)$", noun) and noun not in (
+        "television",
+        "playstation",
+        "fence",
+        "ship",
+    )
+    return not (noun in wordlists.UNOWNABLE or is_abstract)
 
 
 def is_name(phrase: Phrase) -> bool:
-    return phrase.sort == "name" and phrase.determiner in ("", "the") and not (phrase.owner or phrase.number) and not (phrase.guessed and phrase.determiner)
+    return (
+        phrase.sort == "name"
+        and phrase.determiner in ("", "the")
+        and not (phrase.owner or phrase.number)
+        and not (phrase.guessed and phrase.determiner)
+    )
 
 
 def as_name(phrase: Phrase) -> str:
     """The words as a proper name, whatever their case was."""
     words = [*phrase.modifiers, dictionary.plural(phrase.head) if phrase.plural else phrase.head]
-    return " ".join(word.title() if word.islower() else word for word in words)
+    return " ".join(
+        " ".join(map(dictionary.capitalised, part.split())) if part.islower() else part for part in words
+    )
 
 
 def simplified(phrase: Phrase) -> Phrase:
     """ "A kind of fruit" is "a fruit", and "the name of my dog" is "my dog's name"."""
     inner = phrase.of
+    if (
+        phrase.is_bare
+        and phrase.head in wordlists.PEOPLE
+        and phrase.modifiers
+        and phrase.modifiers[0].lower() in wordlists.FIRST_NAMES
+    ):
+        return phrase._replace(
+            owner=Phrase(phrase.modifiers[0], "name"), modifiers=phrase.modifiers[1:]
+        )  # "Wang friend"
+    if phrase.modifiers[-1:] == ("colour",) or (
+        phrase.head == "colour" and inner and inner.head in wordlists.COLOURS
+    ):
+        return Phrase((inner or phrase).head) if (inner or phrase).head in wordlists.COLOURS else phrase
     if inner is None or phrase.sort not in ("noun", "wh"):
         return phrase
     if phrase.sort == "wh":
         return phrase._replace(of=simplified(inner))
     if phrase.head in wordlists.PORTIONS or phrase.head.isdecimal():
-        return simplified(inner._replace(determiner=phrase.determiner) if inner.is_bare and not inner.plural and phrase.determiner == "a" else inner)
-    if phrase.head in wordlists.PEOPLE or phrase.head in wordlists.ATTRIBUTES or (inner.owner and not inner.head):
+        return simplified(
+            inner._replace(determiner=phrase.determiner)
+            if inner.is_bare and not inner.plural and phrase.determiner == "a"
+            else inner
+        )
+    if (
+        (phrase.head in wordlists.PEOPLE and not inner.number)
+        or phrase.head in wordlists.ATTRIBUTES
+        or (inner.owner and not inner.head)
+    ):
         return phrase._replace(owner=inner.owner if inner.owner and not inner.head else inner, of=None)
     return phrase
 
@@ -71,7 +113,7 @@ class Grounding:
         this: str | None,
         *,
         asking: bool,
-        relative: Callable[[Clause, list[Mention]], list[Mention]],
+        relative: Callable[[Clause, list[Mention], Position], list[Mention]],
     ) -> None:
         """`relative` takes in a relative clause about some entities, and gives those of which it holds."""
         self.graph = graph
@@ -79,10 +121,13 @@ class Grounding:
         self.asking = asking
         self.implied: list[Statement] = []
         self.this = this
+        # "We are friends" needs a second person, so "we" takes in whoever was just mentioned.
+        self.wants_pair = False
         self._context = context
         self._speaker = speaker
         self._relative = relative
-        self._subjects: set[str] = set()
+        self._subjects: dict[str, Mention] = {}
+        self._named: set[str] = set()
         self._topics: list[tuple[Position, tuple[Mention, ...], tuple[str, ...]]] = []
 
     def mentions(self, phrase: Phrase, position: Position = "object") -> list[Mention]:
@@ -96,9 +141,9 @@ class Grounding:
         found = self._ground(phrase, position)
         if phrase.sort != "activity":
             for clause in phrase.clauses:
-                found = self._relative(clause, found)
+                found = self._relative(clause, found, position)
         if position == "subject":
-            self._subjects |= {each.key for each in found}
+            self._subjects |= {each.key: each for each in found}
         if phrase.sort not in ("number", "quality", "time", "wh") and all(each.name for each in found):
             self._note(phrase, found, position)
         return found
@@ -111,19 +156,50 @@ class Grounding:
     def named(self, name: str) -> Mention:
         """A proper name, spelled as it already is in the graph."""
         known = self.graph.source.spelling(key_of(name))
+        if self.asking and not known and len(longer := self.graph.longer_names(key_of(name))) == 1:
+            return Mention(longer[0])
         return Mention(known if known and not known.islower() else name)
 
     def is_role(self, phrase: Phrase) -> bool:
         head = wordlists.SAME_ROLE.get(phrase.head, phrase.head)
-        return phrase.sort != "pronoun" and (head in wordlists.PEOPLE or bool(self.graph.relations.of_role(head)))
+        return phrase.sort != "pronoun" and (
+            re.sub(r"^(?:ex|step|half|great|god)-?", "", head) in wordlists.PEOPLE
+            or head in wordlists.PEOPLE
+            or bool(self.graph.relations.of_role(head))
+        )
 
     def individual(self, owner: Mention, thing: Mention) -> None:
         """After "I have a dog", "it" is the speaker's dog."""
-        if thing.is_proper or split_owner(thing.name)[0] or thing.article == "the" or not thing.name or owner.asks:
+        if (
+            thing.is_proper
+            or split_owner(thing.name)[0]
+            or thing.article == "the"
+            or not thing.name
+            or owner.asks
+        ):
             return
         owned = Mention(owned_name(owner.name, thing.name), plural=thing.plural)
-        self._topics = [(place, (owned,) if found == (thing,) else found, words) for place, found, words in self._topics]
-        self._imply_colours(owned)
+        self._topics = [
+            (place, (owned,) if found == (thing,) else found, words) for place, found, words in self._topics
+        ]
+
+    def naming(self, owner: Mention, kind: str, name: Mention) -> list[Statement]:
+        """That `name` is `owner`'s thing of this kind. Only the first such thing is "Wang's dog"."""
+        unnamed, thing = Mention(owned_name(owner.name, kind)), Mention(kind, "a")
+        others = [
+            each for each in self.graph.things_of(owner.name, kind) if each.is_proper and each.key != name.key
+        ]
+        is_first = not (others or self.asking or unnamed.key in self._named)
+        self._named.add(unnamed.key)
+        if is_first:
+            return [
+                Statement(owner, OWN, thing, wording="have"),
+                Statement(unnamed, CALLED, name, wording="be called"),
+            ]
+        return [
+            Statement(owner, OWN, name, wording="own"),
+            *([] if self.asking else [Statement(name, IS_A, thing)]),
+        ]
 
     def unnamed(self, thing: Mention) -> Mention:
         """ "Wang's dog" for Rex, if that is how he was first known."""
@@ -133,12 +209,21 @@ class Grounding:
     def names_of(self, thing: Mention) -> tuple[str, ...]:
         """The proper names of "Wang's dog", or of Rex himself."""
         owner, kind = split_owner(thing.name)
-        things = self.graph.things_of(owner, kind) if owner else [thing] * bool(self.graph.source.spelling(thing.key))
+        things = (
+            self.graph.things_of(owner, kind)
+            if owner
+            else [thing] * bool(self.graph.source.spelling(thing.key))
+        )
         return tuple(each.name for each in things if each.is_proper)
+
+    def was_just_mentioned(self, kind: str) -> bool:
+        return any(kind in self.graph.kinds_of(topic.mentions[0].key) for topic in self._context.topics[:1])
 
     def forget_topics(self, mentions: list[Mention]) -> None:
         """In "Li is a nurse", the nurse is no second person for "she" to mean."""
-        self._topics = [topic for topic in self._topics if topic[0] == "subject" or list(topic[1]) != mentions]
+        self._topics = [
+            topic for topic in self._topics if topic[0] == "subject" or list(topic[1]) != mentions
+        ]
 
     def introduce(self, answers: list[Mention]) -> None:
         """Makes the entities that answered a question the topics."""
@@ -161,42 +246,97 @@ class Grounding:
             return [Mention(kind_of(phrase.of) if phrase.of else "", asks=phrase.head)]
         if phrase.sort == "activity":
             return [self._activity(clause, phrase.determiner) for clause in phrase.clauses]
+        if phrase.head in ("one", "ones", "") or (
+            phrase.sort == "number" and phrase.determiner == "counting"
+        ):
+            phrase = self._filled_in(phrase)
         if phrase.sort in ("number", "time") or (phrase.sort == "quality" and not phrase.owner):
             return [Mention(phrase.words)]
         if phrase.head in wordlists.VAGUE or phrase.head in wordlists.QUANTIFIERS or not phrase.head:
             if self.asking and phrase.head.startswith(("any", "some")):
                 return [Mention(asks="any")]
-            raise UnclearError("That is too vague for me to keep." if not self.asking else "I'm not sure what you mean.")
+            raise UnclearError(
+                "That is too vague for me to keep." if not self.asking else "I'm not sure what you mean."
+            )
         if phrase.owner:
             owners = self.mentions(phrase.owner, "person")
             return [each for owner in owners for each in self._possessed(owner, phrase)]
+        if (
+            phrase.number
+            and phrase.sort == "name"
+            and not (phrase.guessed or phrase.plural)
+            and position == "place"
+        ):
+            return [Mention(f"{phrase.number} {phrase.words}")]  # "42 Baker Street"
         if phrase.called:
             name = self.named(as_name(Phrase(phrase.called)))
             self.implied.append(Statement(name, IS_A, Mention(kind_of(phrase), "a"), implied=True))
             return [name]
         return self._noun(phrase, position)
 
+    def _filled_in(self, phrase: Phrase) -> Phrase:
+        """ "The red one", "mine" and "I have two" leave out the noun that was just used."""
+        things = [
+            each
+            for each in self._context.topics[:2]
+            if self._context.turn - each.turn <= 1 and not each.mentions[0].is_proper
+        ]
+        if not things or things[0].mentions[0].article in ("to", "ing"):
+            return phrase._replace(head="", sort="noun")
+        noun = head_of(things[0].mentions[0].key)
+        if phrase.sort == "number":
+            return Phrase(noun, number=phrase.head, plural=True)
+        return phrase._replace(
+            head=noun,
+            plural=phrase.head == "ones",
+            determiner=phrase.determiner or "a" * (phrase.head == "one" and not phrase.owner),
+        )
+
     def _noun(self, phrase: Phrase, position: Position) -> list[Mention]:
         kind = kind_of(phrase)
         if phrase.of:
             kind = f"{kind} of {' and '.join(noun_phrase(each) for each in self.mentions(phrase.of))}"
         known = self.graph.source.spelling(key_of(phrase.words))
+        if (
+            phrase.is_bare
+            and phrase.plural
+            and (pet := self.graph.source.spelling(key_of(dictionary.plural(kind))))
+            and pet.istitle()
+        ):
+            return [Mention(pet)]  # "Whiskers"
         if phrase.guessed and is_name(phrase) and not phrase.of:
             if known or (position != "object" and not phrase.head.endswith("ies")):
                 return [Mention(known) if known else Mention(as_name(phrase))]
-        elif is_name(phrase) and not (phrase.determiner and phrase.modifiers):
+        elif is_name(phrase) and (
+            not phrase.modifiers or (phrase.head.lower() in wordlists.FIRST_NAMES and not phrase.determiner)
+        ):
+            phrase = phrase._replace(
+                modifiers=tuple(word for word in phrase.modifiers if "ADJ" not in dictionary.lemmas(word))
+            )  # "little Emma"
             name = self.named(kind if phrase.of else as_name(phrase)).name
             return [Mention(name, phrase.determiner)]
         plural = phrase.plural or (phrase.guessed and kind != phrase.words and not phrase.of)
-        if phrase.number and (phrase.head in wordlists.UNITS or phrase.head in wordlists.TIME_NOUNS or phrase.head in wordlists.CALENDAR):
+        if phrase.number and (
+            phrase.head in wordlists.UNITS
+            or phrase.head in wordlists.TIME_NOUNS
+            or phrase.head in wordlists.CALENDAR
+        ):
             return [Mention(f"{phrase.number} {dictionary.plural(kind) if plural else kind}")]
-        if phrase.determiner == "this" and self.this:
+        if (
+            phrase.determiner == "this"
+            and self.this
+            and phrase.head.lower() in self.graph.kinds_of(key_of(dictionary.singular_name(self.this)))
+        ):
             return self._pronoun("this", position)
         if phrase.determiner in ("the", "this"):
             return [self._definite(kind, plural)]
         if phrase.is_bare and known and not (known.islower() or plural):
             return [Mention(known)]
-        if position == "subject" and not self.asking and phrase.determiner not in ("", "a", "all", "every", "any"):
+        if (
+            position == "subject"
+            and not self.asking
+            and phrase.determiner not in ("", "a", "all", "every", "any")
+        ):
             raise UnclearError("That is too vague for me to keep.")
         article = {"a": "a", "another": "a", "any": "any"}.get(phrase.determiner, "")
         if phrase.determiner in ("every", "each"):
@@ -208,7 +348,12 @@ class Grounding:
         for topic in self._context.topics:
             thing = topic.mentions[0]
             is_recent = self._context.turn - topic.turn <= _THING_TURNS
-            if is_recent and not self.asking and split_owner(thing.key)[0] and kind in self.graph.kinds_of(thing.key):
+            if (
+                is_recent
+                and not self.asking
+                and split_owner(thing.key)[0]
+                and kind in self.graph.kinds_of(thing.key)
+            ):
                 return thing
         return Mention(kind, "the", plural)
 
@@ -216,34 +361,46 @@ class Grounding:
         kind = kind_of(phrase)
         if owner.asks:
             return [Mention(kind, asks="whose")]
-        unnamed = Mention(owned_name(owner.name, kind), plural=phrase.plural or kind != phrase.words and phrase.guessed)
+        unnamed = Mention(
+            owned_name(owner.name, kind), plural=phrase.plural or kind != phrase.words and phrase.guessed
+        )
         name = self.named(as_name(Phrase(phrase.called))) if phrase.called else None
         if self.is_role(phrase):
             known = [self.roles.holder(kind, each) for each in self.roles.holders(kind, owner)]
-            recent = [each for topic in self._context.topics for each in known if each.key == topic.mentions[0].key]
+            recent = [
+                each for topic in self._context.topics for each in known if each.key == topic.mentions[0].key
+            ]
             if known and not name and (len(known) == 1 or phrase.plural or self.asking or recent):
                 if not phrase.plural or len(known) > 1 or self.asking or known[0].plural:
                     return recent[:1] if recent and not (phrase.plural or self.asking) else known
-            self.implied.append(self.roles.statement(name or unnamed, kind, owner)._replace(implied=True))
+            self.implied.append(
+                self.roles.statement(name or unnamed._replace(number=phrase.number), kind, owner)._replace(
+                    implied=True
+                )
+            )
             return [name or unnamed]
-        thing = Mention(kind, "" if unnamed.plural else "a", unnamed.plural, phrase.number)
+        thing = Mention(
+            kind,
+            "" if unnamed.plural or dictionary.is_mass_noun(phrase.head) else "a",
+            unnamed.plural,
+            phrase.number,
+        )
         if name:
-            self.implied += [Statement(owner, OWN, name, implied=True), Statement(name, IS_A, Mention(kind, "a"), implied=True)]
+            self.implied += [each._replace(implied=True) for each in self.naming(owner, kind, name)]
             return [name]
         if self.asking:
             return [unnamed]
         known = [each for each in self.graph.things_of(owner.name, kind) if each.article != "the"]
         if len(known) == 1:
             return [known[0]._replace(plural=unnamed.plural and not known[0].is_proper)]
-        if phrase.head not in wordlists.UNOWNABLE and "favourite" not in phrase.modifiers:
-            self.implied.append(Statement(owner, OWN, thing, implied=True))
-        self._imply_colours(unnamed)
+        if not (
+            phrase.head in wordlists.ATTRIBUTES
+            or phrase.head in wordlists.TIME_NOUNS
+            or "favourite" in phrase.modifiers
+        ):
+            relation = OWN if is_ownable(phrase.head) and not owner.article else HAVE
+            self.implied.append(Statement(owner, relation, thing, wording="have", implied=True))
         return [unnamed]
-
-    def _imply_colours(self, thing: Mention) -> None:
-        for word in split_owner(thing.key)[1].split()[:-1]:
-            if word in wordlists.COLOURS:
-                self.implied.append(Statement(thing, COLOUR, Mention(word), implied=True))
 
     def _activity(self, clause: Clause, marker: str) -> Mention:
         """ "playing chess with Li", or after "want" and its like, "play chess with Li"."""
@@ -260,7 +417,11 @@ class Grounding:
             if phrase and phrase.sort == "wh":
                 return Mention(" ".join(words), asks="doing")
             if phrase:
-                named = " and ".join(noun_phrase(each) for each in self.mentions(phrase)) if phrase.head or phrase.clauses else ""
+                named = (
+                    " and ".join(noun_phrase(each) for each in self.mentions(phrase))
+                    if phrase.head or phrase.clauses
+                    else ""
+                )
                 words += [preposition if preposition != "where" else "", named]
         del self._topics[noted:]
         return Mention(" ".join(filter(None, words)), marker or "ing")
@@ -276,13 +437,17 @@ class Grounding:
             name = dictionary.singular_name(self.this)
             is_kind = not (Mention(name).is_proper or split_owner(name)[0])
             return [Mention(name, "this" if is_kind else "", word == "these" or name != self.this)]
+        if word in ("self", "each other"):
+            return list(self._subjects.values())
         if word == "we":
             return self._we()
         if found := self._antecedent(word, position):
             return found
         if word in ("it", "they") and self.this:
             return self._pronoun("this", position)
-        raise UnclearError(f'I don\'t know {"what" if word in ("it", "there", "") else "who"} "{word}" refers to.')
+        raise UnclearError(
+            f'I don\'t know {"what" if word in ("it", "there", "") else "who"} "{word}" refers to.'
+        )
 
     def _we(self) -> list[Mention]:
         speaker = self.speaker()
@@ -290,21 +455,43 @@ class Grounding:
             keys = [each.key for each in topic.mentions]
             if "we" in topic.pronouns and speaker.key in keys:
                 return list(topic.mentions)
-        return [speaker]
+        people = [
+            each.mentions[0]
+            for each in self._context.topics[:2]
+            if "she" in each.pronouns and self._context.turn - each.turn <= 1
+        ]
+        partners = self.graph.beliefs(("spouse", "partner"), [speaker.key], [each.key for each in people])
+        return [
+            speaker,
+            *(people[:1] if self.wants_pair else [each.statement.object for each in partners[:1]]),
+        ]
 
     def _antecedent(self, word: str, position: Position) -> list[Mention]:
         """The most prominent topic that the pronoun fits. "Him" is never the clause's own subject."""
-        here = [(found, pronouns, self._context.turn) for _, found, pronouns in self._topics]
+        here = [
+            (found, pronouns, self._context.turn)
+            for _, found, pronouns in self._topics
+            if position == "person" or word in ("he", "she")
+        ]
         speaker = key_of(self._speaker or "")
         for found, pronouns, turn in (*here, *self._context.topics):
             keys = {each.key for each in found}
             is_stale = word not in ("he", "she") and self._context.turn - turn > _THING_TURNS
-            if word not in pronouns or is_stale or speaker in keys or (position != "person" and keys & self._subjects):
+            if (
+                word not in pronouns
+                or is_stale
+                or speaker in keys
+                or (position not in ("person", "subject") and keys & self._subjects.keys())
+            ):
                 continue
             if word in ("he", "she") and self.roles.gender(found[0]) not in ("", word):
                 continue
-            return list(found)
-        people = [topic.mentions[0] for topic in self._context.topics[:3] if "he" in topic.pronouns and topic.turn >= self._context.turn - 1]
+            return [each._replace(article="the") if each.article == "a" else each for each in found]
+        people = [
+            topic.mentions[0]
+            for topic in self._context.topics[:3]
+            if "he" in topic.pronouns and topic.turn >= self._context.turn - 2
+        ]
         pair = [each for each in people if each.key != speaker]
         return pair if word == "they" and len(pair) == 2 else []
 
@@ -318,9 +505,14 @@ class Grounding:
             pronouns = ("they", "we")
         elif noun in wordlists.PETS or phrase.head in wordlists.PETS:
             pronouns = ("he", "she", "it")
-        elif noun in wordlists.PEOPLE or noun in wordlists.FIRST_NAMES or self.is_role(phrase) or phrase.is_pronoun("he", "she"):
+        elif (
+            noun in wordlists.PEOPLE
+            or noun in wordlists.FIRST_NAMES
+            or self.is_role(phrase)
+            or phrase.is_pronoun("he", "she")
+        ):
             pronouns = ("he", "she")
-        elif first.is_proper and position != "place":
+        elif first.is_proper and position != "place" and not split_owner(first.name)[0]:
             pronouns = ("he", "she", "it")
         else:
             pronouns = ("it", "there") if position == "place" else ("it",)

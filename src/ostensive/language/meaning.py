@@ -63,6 +63,10 @@ class Clause(NamedTuple):
     negated: bool = False
     tense: Tense = "present"
     perfect: bool = False
+    # Its verb is only "'s", which could also be a possessive.
+    clipped: bool = False
+    # "Used to".
+    habitual: bool = False
     modal: str = ""
     mood: Mood = "statement"
     # The conjunction that joins it to the clause before.
@@ -74,6 +78,8 @@ VerbPhrase = Callable[[Phrase], Clauses]
 
 GAP = Phrase("gap", "pronoun")
 NOBODY = Phrase("", "pronoun")
+# The link of a clause that follows another with no pause or conjunction.
+RUN_ON = "run-on"
 
 
 def pronoun(head: str) -> Phrase:
@@ -141,20 +147,32 @@ def restricted(noun: Phrase, clause: VerbPhrase) -> Phrase:
     return noun._replace(clauses=(*noun.clauses, *clause(GAP)))
 
 
-def possessed(owner: Phrase, noun: Phrase) -> Phrase:
-    if owner.members:
-        *others, last = owner.members
-        return joined(owner.head, owner._replace(members=tuple(others)), noun._replace(owner=last))
-    return noun._replace(owner=owner)
-
-
 def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
     members = [*(left.members or (left,)), *(right.members or (right,))]
     first, last = members[0], members[-1]
+    is_kind_of_being = first.head in wordlists.PEOPLE or first.head in wordlists.PETS
+    if (
+        (conjunction == "," or first.called)
+        and first.plural
+        and is_kind_of_being
+        and all(each.sort == "name" for each in members[1:])
+    ):
+        one = first._replace(
+            plural=False, number="", determiner="" if first.owner else "a"
+        )  # "two sons, Tom and Ben"
+        names = filter(None, (first.called, *(each.head for each in members[1:])))
+        return Phrase("and", "group", members=tuple(one._replace(called=name) for name in names), plural=True)
     if first.owner and first.head:  # "my mum and dad"
         members = [each._replace(owner=first.owner) if each.is_bare else each for each in members]
-    elif first.sort == "name" and last.owner and last.owner.sort == "name" and last.head not in wordlists.PEOPLE:
-        members = [last._replace(owner=each) if each.sort == "name" else each for each in members]  # "Tom and Li's"
+    elif (
+        first.sort == "name"
+        and last.owner
+        and last.owner.sort == "name"
+        and last.head not in wordlists.PEOPLE
+    ):
+        members = [
+            last._replace(owner=each) if each.sort == "name" else each for each in members
+        ]  # "Tom and Li's"
     if conjunction == "nor" or (conjunction == "or" and first.negated):
         members, conjunction = [each._replace(negated=True) for each in members], "and"
     if conjunction == "," and right.members:
@@ -169,7 +187,12 @@ def linked(conjunction: str, left: Clauses, right: Clauses) -> Clauses:
 def phrases_in(clauses: Clauses) -> Iterator[Phrase]:
     """Every phrase of the clauses, at any depth."""
     for clause in clauses:
-        for phrase in (clause.subject, clause.object, clause.recipient, *(each for _, each in clause.adjuncts)):
+        for phrase in (
+            clause.subject,
+            clause.object,
+            clause.recipient,
+            *(each for _, each in clause.adjuncts),
+        ):
             yield from parts_of(phrase)
         yield from phrases_in(clause.content)
 

@@ -42,7 +42,9 @@ class Derivation(NamedTuple):
     def draw(self, words: Sequence[str], depth: int = 0) -> str:
         """The tree as indented lines of rule, category, words and cost."""
         rule = self.step.name if isinstance(self.step, Rule) else "word"
-        line = f"{'  ' * depth}{self.category}  {rule}  {' '.join(words[self.start : self.end])}  ({self.cost})"
+        line = (
+            f"{'  ' * depth}{self.category}  {rule}  {' '.join(words[self.start : self.end])}  ({self.cost})"
+        )
         return "\n".join([line, *(child.draw(words, depth + 1) for child in self.children)])
 
 
@@ -88,7 +90,11 @@ def parse(readings: Sequence[Sequence[Entry]], max_items: int) -> Derivation | N
         starting[start].setdefault(kind, []).append(item)
         ending[end].setdefault(kind, []).append(item)
         for rule in unary_rules(kind, start == 0):
-            offer(Derivation(rule.result, start, end, item.cost + rule.cost, item.head, item.reach, rule, (item,)))
+            offer(
+                Derivation(
+                    rule.result, start, end, item.cost + rule.cost, item.head, item.reach, rule, (item,)
+                )
+            )
         for other, neighbours in starting[end].items():
             for rule in binary_rules(kind, other):
                 for neighbour in neighbours:

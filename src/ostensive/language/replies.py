@@ -12,6 +12,8 @@ from ostensive.language.wording import clauses, listed, sentence
 NOTHING_HEARD = "I didn't catch any words."
 UNKNOWN = "I don't know."
 UNREAL = "That isn't a plain fact, so I haven't kept it."
+PARTLY = "I didn't understand the rest."
+HELP = 'Tell me about people and things, as in "Li likes tea", or ask me, as in "Who likes tea?".'
 COMMAND = "I can't do that. I can remember what you tell me, and answer questions about it."
 FORGET = 'To erase something, use "forget" with its name, or "undo".'
 # Statements worded in one reply; `answers` holds them all.
@@ -20,7 +22,7 @@ _MOST_SAID = 12
 
 def not_understood(words: str) -> str:
     shown = words if len(words) <= 80 else f"{words[:77]}..."
-    return f'I didn\'t understand "{shown}", so I haven\'t kept it.'
+    return f"I didn't understand \"{shown}\", so I haven't kept it."
 
 
 def to_remark(clause: Clause) -> str:

@@ -33,11 +33,22 @@ _TOKEN = re.compile(
 )
 _EMOTICON = re.compile(r"(?<!\S)(?:[:;]\s?-?[()DPp]|<3)(?!\S)")
 _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=s)')", re.IGNORECASE)
-_CLITIC_WORDS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'": "'s"}
+_CLITIC_WORDS = {
+    "n't": "n't",
+    "'m": "am",
+    "'re": "are",
+    "'ve": "have",
+    "'ll": "will",
+    "'d": "would",
+    "'": "'s",
+}
 _TIME_DETERMINERS = wordlists.words("every each last next this all these most one that")
 _PHRASES = {word for word in (*FUNCTION_WORDS, *wordlists.JOKES, *wordlists.CONDITIONS) if " " in word}
 _LONGEST_PHRASE = max(phrase.count(" ") + 1 for phrase in _PHRASES)
-_ASIDES = re.compile(r"(?:^|,)\s*(?:you know|i mean|you see|like)\s*(?:,|$)", re.IGNORECASE)
+_ASIDES = re.compile(r"(?:^|,)\s*(?:you know|i mean|you see|like)\s*(?:,|$)|^i mean\b", re.IGNORECASE)
+_LOST_APOSTROPHE = re.compile(
+    r"(?:(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b))", re.IGNORECASE
+)
 COMMA = Token(",", ",")
 
 
@@ -55,7 +66,8 @@ def is_number(word: str) -> bool:
 
 
 def _tokens(sentence: str) -> tuple[Token, ...]:
-    tokens = _with_capitals(list(_split(_ASIDES.sub(", ", sentence.strip(" \t\r\n.?!;")))))
+    plain = _LOST_APOSTROPHE.sub("'", _ASIDES.sub(", ", sentence.strip(" \t\r\n.?!;")))
+    tokens = _with_capitals(list(_split(plain)))
     return tuple(_repaired(_joined(_without_noise(tokens))))
 
 
@@ -71,7 +83,12 @@ def _split(sentence: str) -> Iterator[Token]:
         else:
             clitic = _CLITIC.fullmatch(surface)
             stem = clitic[1] if clitic else surface
-            yield Token(wordlists.SPELLINGS.get(stem.lower(), stem.lower()), stem, stem[0].isupper())
+            is_shouted = len(stem) > 3 and stem.isupper() and bool(dictionary.lemmas(stem.lower()))
+            yield Token(
+                wordlists.SPELLINGS.get(stem.lower(), stem.lower()),
+                stem,
+                stem[0].isupper() and not is_shouted,
+            )
             if clitic:
                 word = _CLITIC_WORDS.get(clitic[2].lower(), "'s")
                 yield Token(word, word)
@@ -79,8 +96,14 @@ def _split(sentence: str) -> Iterator[Token]:
 
 def _with_capitals(tokens: list[Token]) -> list[Token]:
     """Keeps only the capitals that say something: not those of shouting, Title Case or a first word."""
-    words = [token for token in tokens if token.surface.isalpha() and token.word not in _CLITIC_WORDS.values()]
-    if len(words) > 1 and all(token.capital for token in words) and any(_is_verb(token.word) for token in words):
+    words = [
+        token for token in tokens if token.surface.isalpha() and token.word not in _CLITIC_WORDS.values()
+    ]
+    if (
+        len(words) > 1
+        and all(token.surface[0].isupper() for token in words)
+        and any(_is_verb(token.word) for token in words)
+    ):
         return [token._replace(surface=token.surface.lower(), capital=False) for token in tokens]
     if tokens and tokens[0].capital and dictionary.lemmas(tokens[0].word) and not _starts_with_name(tokens):
         return [tokens[0]._replace(surface=tokens[0].surface.lower(), capital=False), *tokens[1:]]
@@ -88,7 +111,9 @@ def _with_capitals(tokens: list[Token]) -> list[Token]:
 
 
 def _is_verb(word: str) -> bool:
-    return any(lemma in wordlists.COMMON_VERBS or lemma == "be" for lemma, _ in dictionary.verb_readings(word))
+    return any(
+        lemma in wordlists.COMMON_VERBS or lemma == "be" for lemma, _ in dictionary.verb_readings(word)
+    )
 
 
 def _starts_with_name(tokens: list[Token]) -> bool:
@@ -100,7 +125,11 @@ def _starts_with_name(tokens: list[Token]) -> bool:
         return first.word in wordlists.FIRST_NAMES
     if first.word in ("will", "may"):
         return _is_verb(second.word) or second.word in ("'s", "and")
-    follows_as_verb = second.word not in ("is", "was") and second.word.endswith(("s", "ed")) and _is_verb(second.word)
+    follows_as_verb = (
+        second.word not in ("is", "was", "means")
+        and second.word.endswith(("s", "ed"))
+        and _is_verb(second.word)
+    )
     beside_name = (second.word == "and" and third.capital) or (second.capital and not _is_verb(first.word))
     return follows_as_verb or beside_name or second.word == "'s" or first.word in wordlists.FIRST_NAMES
 
@@ -139,7 +168,12 @@ def _phrase_at(words: list[str]) -> tuple[int, str]:
     for size in range(min(_LONGEST_PHRASE, len(words)), 1, -1):
         if (phrase := " ".join(words[:size])) in _PHRASES:
             return size, phrase
-    if words[0] in _TIME_DETERMINERS and words[1:] and dictionary.singular(words[1]) in wordlists.TIME_NOUNS:
+    if (
+        words[0] in _TIME_DETERMINERS
+        and words[1:]
+        and words[1] not in ("may", "am", "march", "second", "fall")
+        and dictionary.singular(words[1]) in wordlists.TIME_NOUNS
+    ):
         return 2, " ".join(words[:2])
     size = next((index for index, word in enumerate(words) if not is_number(word)), len(words))
     if size:
@@ -159,7 +193,9 @@ def _repaired(tokens: list[Token]) -> Iterator[Token]:
         stem = token.word[:-1]
         if token.word == "its" and (after.word in FUNCTION_WORDS or not _is_noun(after.word)):
             yield from (Token("it", "it"), Token("is", "is"))
-        elif token.word == "names" and before.word in ("my", "his", "her") and after.word not in FUNCTION_WORDS:
+        elif (
+            token.word == "names" and before.word in ("my", "his", "her") and after.word not in FUNCTION_WORDS
+        ):
             yield from (Token("name", "name"), Token("is", "is"))
         elif token.word.endswith("s") and _lacks_apostrophe(stem, token.word, after.word):
             yield from (Token(stem, token.surface[:-1], token.capital), Token("'s", "'s"))
@@ -178,4 +214,12 @@ def _lacks_apostrophe(stem: str, word: str, following: str) -> bool:
     if following in ("name", "names", "favourite"):
         return can_own or dictionary.singular(word) == stem
     is_thing = _is_noun(following) and following not in FUNCTION_WORDS and not _is_verb(following)
-    return can_own and is_thing and (stem in wordlists.FIRST_NAMES or not dictionary.verb_readings(following) or following in wordlists.PETS)
+    return (
+        can_own
+        and is_thing
+        and (
+            stem in wordlists.FIRST_NAMES
+            or not dictionary.verb_readings(following)
+            or following in wordlists.PETS
+        )
+    )

@@ -9,6 +9,8 @@ from ostensive.language import dictionary, wordlists
 
 # The entity that "you" means.
 AGENT = "Ostensive"
+# The wording of "Li and Wang are friends".
+MUTUAL = "be each other's"
 _SPELLED = {str(number): word for word, number in wordlists.NUMBERS.items() if number <= 12}
 
 
@@ -30,22 +32,37 @@ def noun_phrase(mention: Mention, you: str | None = None, *, is_subject: bool = 
             return f"{words[2]} {name[len(person) + 3 :]}"
     if mention.number:
         return f"{_SPELLED.get(mention.number, mention.number)} {name}"
-    is_vowel = name.lower().startswith((*"aeio", "um", "un", "ug", "ur", "hour", "honest")) and not name.lower().startswith(("uni", "eu", "one"))
+    is_vowel = name.lower().startswith(
+        (*"aeio", "um", "un", "ug", "ur", "hour", "honest")
+    ) and not name.lower().startswith(("uni", "eu", "one"))
     articles = {"a": "an" if is_vowel else "a", "this": "the", "ing": ""}
     return f"{articles.get(mention.article, mention.article)} {name}".strip()
 
 
 def clauses(statements: Iterable[Statement], you: str | None = None) -> list[str]:
-    """One clause for each run of statements that differ only in their objects or only in their subjects."""
-    facing = list(dict.fromkeys(map(_as_said, statements)))
-    by_objects = [
-        (list(run), each) for each, run in groupby(facing, key=lambda each: each._replace(object=each.object if each.role else Mention()))
+    """As few clauses as will do: "Li and Wang like tea", "Li likes tea and milk and lives in Rome"."""
+    said = dict.fromkeys(map(_as_said, statements))
+    with_objects = [
+        (frame.subject, frame._replace(subject=Mention()), tuple(each.object for each in run))
+        for frame, run in groupby(
+            said, key=lambda each: each if each.role else each._replace(object=Mention())
+        )
     ]
-    merged = [((frame.subject,), frame._replace(subject=Mention()), tuple(each.object for each in run)) for run, frame in by_objects]
+    halves = [
+        _clause([subject for subject, _, _ in run], frame, objects, you)
+        for (frame, objects, _), run in groupby(
+            with_objects, key=lambda each: (*each[1:], each[1].wording == MUTUAL and each[0])
+        )
+    ]
     return [
-        _clause([subject for subjects, _, _ in run for subject in subjects], frame, objects, you)
-        for (frame, objects), run in groupby(merged, key=lambda each: each[1:])
+        f"{subject} {listed(batch)}"
+        for subject, run in groupby(halves, key=lambda each: each[0])
+        for batch in _batches([rest for _, rest in run])
     ]
+
+
+def _batches(predicates: list[str]) -> list[list[str]]:
+    return [predicates[start : start + 3] for start in range(0, len(predicates), 3)]
 
 
 def _as_said(statement: Statement) -> Statement:
@@ -53,28 +70,58 @@ def _as_said(statement: Statement) -> Statement:
     return statement._replace(implied=False)
 
 
-def _clause(subjects: list[Mention], said: Statement, objects: Sequence[Mention], you: str | None) -> str:
-    things = listed([noun_phrase(each, you) for each in objects], "or" if said.negated else "and")
-    wording = said.wording or said.relation.replace("is", "be", said.relation.startswith("is")).replace("be a", "be")
+def _clause(
+    subjects: list[Mention], said: Statement, objects: Sequence[Mention], you: str | None
+) -> tuple[str, str]:
+    """The subject and the rest."""
+    owner = subjects[0] if len(subjects) == 1 else None
+    things = listed([_object_phrase(each, owner, you) for each in objects], "or" if said.negated else "and")
+    wording = said.wording or "be"
     if said.relation.startswith(VALUE_PREFIX):
         kind = said.relation.removeprefix(VALUE_PREFIX)
-        subjects = [Mention(owned_name(each.name, kind), plural=len(objects) > 1 and kind == "hobby") for each in subjects]
-        wording = said.wording or "be"
+        subjects = [
+            Mention(owned_name(each.name, kind), plural=len(objects) > 1 and kind == "hobby")
+            for each in subjects
+        ]
+    elif said.wording == MUTUAL:
+        subjects, wording, things = [*subjects, objects[0]], "be", dictionary.plural(said.role)
     elif said.role:
-        many = len(subjects) > 1 or subjects[0].plural
-        if split_owner(subjects[0].key)[0] == objects[0].key:  # "Wang's sister" has no other name yet
-            subjects, wording, things = [objects[0]], "have", noun_phrase(Mention(said.role, "" if many else "a", many))
+        many, number = len(subjects) > 1 or subjects[0].plural, subjects[0].number
+        if split_owner(subjects[0].key)[0] == objects[0].key and subjects[0].key.endswith(
+            said.role
+        ):  # "Wang's sister" has no other name yet
+            subjects, wording, things = (
+                [objects[0]],
+                "have",
+                noun_phrase(Mention(said.role, "" if many else "a", many, number)),
+            )
         else:
-            wording, things = "be", noun_phrase(Mention(owned_name(objects[0].name, said.role), plural=many), you)
+            wording, things = (
+                "be",
+                noun_phrase(Mention(owned_name(objects[0].name, said.role), plural=many), you),
+            )
     elif said.relation.endswith(AGE) and things.isdecimal():
         things += " year old" if things == "1" else " years old"
     elif said.relation == CAN:
         things = things.removeprefix("to ")
     subject = listed([noun_phrase(each, you, is_subject=True) for each in subjects])
     is_plural = len(subjects) > 1 or subjects[0].plural or subject == "you"
-    details = [f"{'' if each.preposition == 'where' else each.preposition} {noun_phrase(each.mention, you)}" for each in said.details]
+    details = [
+        f"{'' if each.preposition == 'where' else each.preposition} {_object_phrase(each.mention, owner, you)}"
+        for each in said.details
+    ]
     verb = _conjugated(wording, said, "first" if subject == "I" else "plural" if is_plural else "third")
-    return " ".join(" ".join([subject, verb, things, *details]).split())
+    return subject, " ".join(" ".join([verb, things, *details]).split())
+
+
+def _object_phrase(thing: Mention, subject: Mention | None, you: str | None) -> str:
+    """ "Anna sold her bike", not "Anna sold Anna's bike"."""
+    phrase = noun_phrase(thing, you)
+    if subject and subject.is_proper:
+        first_name = subject.key.partition(" ")[0]
+        pronoun = "her" if first_name in wordlists.FEMALE else "his" if first_name in wordlists.MALE else ""
+        phrase = phrase.replace(f"{subject.name}'s ", f"{pronoun} ") if pronoun else phrase
+    return phrase
 
 
 def _conjugated(wording: str, said: Statement, person: str) -> str:

@@ -19,8 +19,19 @@ CONTRACTIONS: dict[str, str] = _LISTS["contractions"]
 SPELLINGS: dict[str, str] = _LISTS["spellings"]
 SAME_ROLE: dict[str, str] = _LISTS["same_role"]
 MEASURES: dict[str, str] = _LISTS["measures"]
+USUAL_KINDS = {kind: words(members) for kind, members in _LISTS["usual_kinds"].items()} | {
+    "colour": _listed("colours"),
+    "pet": _listed("pets"),
+    "language": _listed("nationalities"),
+    "being": _listed("people", "women", "men", "pets"),
+}
 NUMBERS: dict[str, int] = _LISTS["numbers"]
-ANTONYMS = {one: other for pair in _LISTS["antonyms"].split() for one, other in (pair.split("/"), pair.split("/")[::-1])}
+STATES = words(_LISTS["states"].replace("/", " "))
+ANTONYMS = {
+    one: other
+    for pair in _listed("antonyms", "states")
+    for one, other in (pair.split("/"), pair.split("/")[::-1])
+}
 
 FILLERS = _listed("fillers")
 YES, NO = _listed("yes"), _listed("no")
@@ -41,22 +52,27 @@ TIME_ADVERBS = _listed("time_adverbs")
 CALENDAR = _listed("calendar")
 TIME_NOUNS = _listed("time_nouns", "calendar")
 UNITS = _listed("units")
-TITLES = _listed("titles")
+NAME_OPENINGS = _listed("name_openings")
 QUANTIFIERS = _listed("quantifiers")
 VAGUE = _listed("vague")
 
-COMMON_VERBS = _listed("common_verbs", "saying_verbs", "giving_verbs", "moving_verbs", "placing_verbs")
-SAYING_VERBS, GIVING_VERBS = _listed("saying_verbs"), _listed("giving_verbs")
+COMMON_VERBS = _listed(
+    "common_verbs", "saying_verbs", "giving_verbs", "moving_verbs", "placing_verbs", "state_verbs"
+)
+SAYING_VERBS, GIVING_VERBS = _listed("saying_verbs", "reporting_verbs"), _listed("giving_verbs")
 MOVING_VERBS, PLACING_VERBS = _listed("moving_verbs"), _listed("placing_verbs")
 GERUND_VERBS, LINKING_VERBS = _listed("gerund_verbs"), _listed("linking_verbs")
 URGING_VERBS, WISHING_VERBS = _listed("urging_verbs"), _listed("wishing_verbs")
-RESTING_VERBS = _listed("resting_verbs")
+RESTING_VERBS, STATE_VERBS = _listed("resting_verbs"), _listed("state_verbs")
+INFINITIVE_VERBS = _listed("infinitive_verbs")
+ATTITUDES = _listed("attitudes")
+MASS_NOUNS = _listed("mass_nouns", "materials")
 
 COLOURS = _listed("colours")
 MATERIALS = _listed("materials")
 NATIONALITIES = _listed("nationalities")
-ADJECTIVES = _listed("adjectives", "colours", "nationalities")
-NOUNS = _listed("nouns", "pets", "attributes", "always_plural")
+ADJECTIVES = _listed("adjectives", "reactions", "colours", "nationalities")
+NOUNS = _listed("nouns", "materials", "pets", "attributes", "always_plural")
 ALWAYS_PLURAL = _listed("always_plural")
 COMPOUNDS = _listed("compounds")
 PETS = _listed("pets")

@@ -60,7 +60,9 @@ class ClaimStore:
         return [_claim(row) for row in rows]
 
     def subjects_spoken_of(self, speakers: Collection[str]) -> set[str]:
-        return self._column(f"SELECT subject_key FROM claims WHERE speaker_key {_ANY_OF}", _json(list(speakers)))
+        return self._column(
+            f"SELECT subject_key FROM claims WHERE speaker_key {_ANY_OF}", _json(list(speakers))
+        )
 
     def keys_headed(self, head: str) -> set[str]:
         return self._column(
@@ -79,14 +81,18 @@ class ClaimStore:
         lookups = (f"SELECT {column} FROM claims WHERE {column}_key = ?1" for column in _NAME_COLUMNS)
         return self._database.value(f"{' UNION ALL '.join(lookups)} LIMIT 1", [key])
 
-    def has_things(self, owner: str) -> bool:
-        """Whether some entity is named "<owner>'s ..."."""
-        lookups = (f"SELECT 1 FROM claims WHERE {end}_key BETWEEN ?1 || '''s ' AND ?1 || '''s!'" for end in ("subject", "object"))
-        return bool(self._database.value(f"{' UNION ALL '.join(lookups)} LIMIT 1", [owner]))
+    def keys_starting(self, prefix: str) -> set[str]:
+        lookups = (
+            f"SELECT DISTINCT {end}_key FROM claims WHERE {end}_key BETWEEN ?1 AND ?2"
+            for end in ("subject", "object")
+        )
+        return self._column(" UNION ".join(lookups), prefix, f"{prefix}\U0010ffff")
 
     def recent_names(self, claims: int) -> list[str]:
         """The names in the latest claims, the latest first."""
-        rows = self._database.rows("SELECT speaker, subject, object FROM claims ORDER BY id DESC LIMIT ?", [claims])
+        rows = self._database.rows(
+            "SELECT speaker, subject, object FROM claims ORDER BY id DESC LIMIT ?", [claims]
+        )
         return list(dict.fromkeys(name for row in rows for name in row if name))
 
     def rename(self, lesson_id: int, new_name: Callable[[str], str]) -> int:
@@ -95,15 +101,23 @@ class ClaimStore:
         for column in _NAME_COLUMNS:
             for name in self._column(f"SELECT DISTINCT {column} FROM claims WHERE {column} IS NOT NULL"):
                 if (new := new_name(name)) != name:
-                    ids = self._column(f"SELECT id FROM claims WHERE {column}_key = ?1 AND {column} = ?2", key_of(name), name)
+                    ids = self._column(
+                        f"SELECT id FROM claims WHERE {column}_key = ?1 AND {column} = ?2", key_of(name), name
+                    )
                     for each, value in _name_columns(column, new).items():
-                        self._database.revise(lesson_id, "claims", each, value, f"id {_ANY_OF}", [_json(list(ids))])
+                        self._database.revise(
+                            lesson_id, "claims", each, value, f"id {_ANY_OF}", [_json(list(ids))]
+                        )
                     changes += len(ids)
         for row in self._database.rows("SELECT id, details FROM claims WHERE details != '[]'"):
             old = _details(row["details"])
-            details = tuple(each._replace(mention=each.mention._replace(name=new_name(each.mention.name))) for each in old)
+            details = tuple(
+                each._replace(mention=each.mention._replace(name=new_name(each.mention.name))) for each in old
+            )
             if details != old:
-                changes += self._database.revise(lesson_id, "claims", "details", _json(details), "id = ?", [row["id"]])
+                changes += self._database.revise(
+                    lesson_id, "claims", "details", _json(details), "id = ?", [row["id"]]
+                )
         self.clear_discourse()
         return changes
 
@@ -111,13 +125,18 @@ class ClaimStore:
         """Deletes the claims with such a name, and from the others any words that mention it."""
         doomed, silenced = [], []
         for row in self._database.each_row("SELECT id, subject, object, speaker, details, words FROM claims"):
-            names = [*(row[column] or "" for column in _NAME_COLUMNS), *(each.mention.name for each in _details(row["details"]))]
+            names = [
+                *(row[column] or "" for column in _NAME_COLUMNS),
+                *(each.mention.name for each in _details(row["details"])),
+            ]
             if any(map(is_named_after, names)):
                 doomed.append(row["id"])
             elif is_mentioned_in(row["words"]):
                 silenced.append(row["id"])
         self._database.execute(f"DELETE FROM claims WHERE id {_ANY_OF}", [_json(doomed)])
-        self._database.execute(f"DELETE FROM revisions WHERE table_name = 'claims' AND row_id {_ANY_OF}", [_json(doomed)])
+        self._database.execute(
+            f"DELETE FROM revisions WHERE table_name = 'claims' AND row_id {_ANY_OF}", [_json(doomed)]
+        )
         self._database.execute(f"UPDATE claims SET words = '' WHERE id {_ANY_OF}", [_json(silenced)])
         self.clear_discourse()
         return len(doomed)
@@ -126,11 +145,15 @@ class ClaimStore:
         self._database.insert("relations", lesson_id=lesson_id, definition=_json(asdict(relation)))
 
     def declared(self) -> tuple[Relation, ...]:
-        definitions = (json.loads(row[0]) for row in self._database.rows("SELECT definition FROM relations ORDER BY id"))
+        definitions = (
+            json.loads(row[0]) for row in self._database.rows("SELECT definition FROM relations ORDER BY id")
+        )
         fields: dict[str, Any]
         relations = []
         for definition in definitions:
-            fields = {name: tuple(value) if isinstance(value, list) else value for name, value in definition.items()}
+            fields = {
+                name: tuple(value) if isinstance(value, list) else value for name, value in definition.items()
+            }
             relations.append(Relation(**fields))
         return tuple(relations)
 
@@ -155,13 +178,17 @@ def _json(value: Any) -> str:
 
 def _name_columns(column: str, name: str) -> dict[str, str]:
     key = key_of(name)
-    return {column: name, f"{column}_key": key} | ({} if column == "speaker" else {f"{column}_head": head_of(key)})
+    return {column: name, f"{column}_key": key} | (
+        {} if column == "speaker" else {f"{column}_head": head_of(key)}
+    )
 
 
 def _details(text: str) -> tuple[Detail, ...]:
     if text == "[]":
         return ()
-    return tuple(Detail(preposition, Mention(*mention), is_time) for preposition, mention, is_time in json.loads(text))
+    return tuple(
+        Detail(preposition, Mention(*mention), is_time) for preposition, mention, is_time in json.loads(text)
+    )
 
 
 def _claim(row: sqlite3.Row) -> Claim:
