@@ -103,7 +103,7 @@ class AnnotatedVideo:
 
     def _open(self, width: int, height: int) -> av.VideoStream:
         # Written in fragments, so that it still plays if the power fails.
-        options = {"movflags": "hybrid_fragmented+frag_keyframe"}
+        options = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_packets": "1"}
         self._container = av.open(
             str(self._path.absolute()), "w", FORMATS[self._path.suffix.lower()], container_options=options
         )

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ostensive.errors import OstensiveError
-from ostensive.interfaces.cli import asking, demo, lab, seeing, serve, talk, upkeep, watch
+from ostensive.interfaces.cli import asking, demo, lab, mcp, seeing, serve, talk, upkeep, watch
 from ostensive.interfaces.cli.common import warn
 
 app = typer.Typer(
@@ -41,6 +41,7 @@ for command in (
     upkeep.export,
     upkeep.import_,
     serve.serve,
+    mcp.mcp,
     demo.demo,
 ):
     app.command(command.__name__.rstrip("_"))(command)
