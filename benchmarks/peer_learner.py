@@ -6,6 +6,7 @@ python benchmarks/peer_learner.py DATA ...     also Deep SLDA's AMCA on each dat
 
 import argparse
 import time
+from functools import partial
 
 import numpy as np
 from peer import BACKBONE, AvalancheLDA
@@ -42,17 +43,19 @@ def update_milliseconds(classes=100, width=512, taught=2000, rounds=200):
     return milliseconds
 
 
-def slda_amca(folder):
-    """AMCA on the plain stream (seed 0) of both Deep SLDAs, on the same ResNet-18 features and shrinkage."""
+def slda_amca(folder, seeds=3):
+    """AMCA on the plain stream of each Deep SLDA, on the same ResNet-18 features with the same shrinkage."""
     dataset = read_indexed(folder)
     features = EncoderRecipe(BACKBONE).encode(dataset)
-    learners = {
-        "ours": make_learner("slda", features.views, shrinkage=1e-4),
-        "avalanche": AvalancheLDA(features.views[0].width, len(dataset.classes)),
+    makers = {
+        "slda": partial(make_learner, "slda", features.views),
+        "slda,exact=false": partial(make_learner, "slda", features.views, exact=False),
+        "avalanche": partial(AvalancheLDA, features.views[0].width, len(dataset.classes)),
     }
-    stream = make_stream(dataset, "plain")
+    streams = [make_stream(dataset, "plain", seed) for seed in range(seeds)]
     return {
-        name: run_stream(each, dataset, features.vectors, stream)["amca"] for name, each in learners.items()
+        name: np.mean([run_stream(make(), dataset, features.vectors, stream)["amca"] for stream in streams])
+        for name, make in makers.items()
     }
 
 
@@ -64,5 +67,5 @@ if __name__ == "__main__":
     for learner, taken in times.items():
         print(f"{learner:10} {taken:7.2f} ms  {times['avalanche'] / taken:5.1f}x")
     for folder in folders:
-        amca = slda_amca(folder)
-        print(f"{folder}: AMCA {amca['ours']:.2f} (ours), {amca['avalanche']:.2f} (Avalanche)")
+        for learner, amca in slda_amca(folder).items():
+            print(f"{folder}  {learner:17} AMCA {amca:.2f}")

@@ -22,3 +22,11 @@ def test_any_stream_gives_the_scores_of_batch_lda(labels, experience_size, probe
     planes = np.linalg.solve(0.99 * residuals.T @ residuals / len(labels) + 0.01 * np.eye(6), means.T)
     expected = probes @ planes - 0.5 * np.diag(means @ planes)
     np.testing.assert_allclose(learner.scores(probes), expected, atol=1e-3)
+
+
+def test_the_authors_rule_measures_a_first_sample_from_zero():
+    exact, authors = (StreamingLDA([View("network", 2)], exact=exact) for exact in (True, False))
+    for learner in exact, authors:
+        learner.learn(np.eye(2, dtype=np.float32), ["a", "b"])
+    assert not exact.state()["scatter"].any()
+    np.testing.assert_allclose(authors.state()["scatter"], [[0, 0], [0, 0.5]])

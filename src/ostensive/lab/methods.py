@@ -83,6 +83,6 @@ def _setting(text: str) -> tuple[str, Any]:
     if not equals:
         raise InputError(f"write a method's setting as name=value, not {text!r}")
     try:
-        return key, json.loads(value)
+        return key, json.loads(value.lower())
     except ValueError:
         return key, value

@@ -41,16 +41,17 @@ class NearestMean:
         self.means = np.array(state["means"])
         self.counts = np.array(state["counts"])
 
-    def _update_means(self, vectors: Vectors, labels: Sequence[str]) -> np.ndarray:
-        """Returns Welford's deviations: their outer products sum to the growth in within-class scatter."""
+    def _update_means(self, vectors: Vectors, labels: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Returns each vector's deviation from its class's mean, and that class's count, as they were."""
         columns = self._columns.of(labels)
         if new := len(self._columns) - len(self.counts):
             self.means = np.pad(self.means, ((0, new), (0, 0)))
             self.counts = np.pad(self.counts, (0, new))
         deviations = weigh(vectors, self.views).astype(np.float64)
-        for deviation, column in zip(deviations, columns, strict=True):
+        counts_before = np.zeros(len(columns))
+        for row, (deviation, column) in enumerate(zip(deviations, columns, strict=True)):
             deviation -= self.means[column]
-            count = self.counts[column] = self.counts[column] + 1
-            self.means[column] += deviation / count
-            deviation *= np.sqrt((count - 1) / count)
-        return deviations
+            counts_before[row] = self.counts[column]
+            self.counts[column] += 1
+            self.means[column] += deviation / self.counts[column]
+        return deviations, counts_before

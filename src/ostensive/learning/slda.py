@@ -14,15 +14,16 @@ class StreamingLDA(NearestMean):
     """Running class means m and one shared covariance S, with no class prior.
 
     With P the inverse of (1 - shrinkage) S + shrinkage I, a vector x scores m'Px - m'Pm / 2.
-    The covariance is exact, so the order of the stream does not matter. The authors' code differs in
-    measuring a class's first sample from a zero mean.
+    The covariance is exact, so the order of the stream does not matter. `exact=False` follows the authors'
+    code, which weighs a deviation by the stream's count rather than its class's. That measures a class's
+    first sample from a zero mean, and so inflates the covariance.
     """
 
-    def __init__(self, views: Sequence[View], shrinkage: float = 1e-4) -> None:
+    def __init__(self, views: Sequence[View], shrinkage: float = 1e-4, exact: bool = True) -> None:
         if not 0 < shrinkage <= 1:
             raise InputError(f"shrinkage must be above 0 and at most 1, not {shrinkage}")
         super().__init__(views)
-        self.shrinkage = shrinkage
+        self.shrinkage, self.exact = shrinkage, exact
         width = self.means.shape[1]
         # Lower triangle only, in the order that BLAS updates in place.
         self._scatter = np.zeros((width, width), order="F")
@@ -32,7 +33,10 @@ class StreamingLDA(NearestMean):
         self, vectors: Vectors, labels: Sequence[str], episodes: Sequence[Hashable] | None = None
     ) -> None:
         if len(labels):
-            deviations = self._update_means(vectors, labels)
+            stream_counts = self.counts.sum() + np.arange(len(labels))
+            deviations, class_counts = self._update_means(vectors, labels)
+            counts = class_counts if self.exact else stream_counts
+            deviations *= np.sqrt(counts / (counts + 1))[:, None]
             self._scatter = blas.dsyrk(1.0, deviations.T, 1.0, self._scatter, lower=True, overwrite_c=True)
             self._solved = None
 

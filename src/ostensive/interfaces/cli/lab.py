@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ostensive.interfaces.cli.lab_odn import odn
 from ostensive.interfaces.cli.common import Cluster, Json, show, warn
+from ostensive.interfaces.cli.lab_dtmal import dtmal
+from ostensive.interfaces.cli.lab_odn import odn
 from ostensive.interfaces.cli.lab_options import Data, Out, Seeds, Validate, progress_bar, show_table
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Run the papers' experiments on a data set.", no_args_is_help=True)
 app.command()(odn)
+app.command()(dtmal)
 
 METHOD_HELP = "A learner's name or module:Class, with any settings after commas, as in cbrs,memory=500."
 Layout = Annotated[str, typer.Option(help="How DATA is laid out: index, core50, openloris or soda10m.")]
