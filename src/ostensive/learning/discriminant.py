@@ -9,7 +9,7 @@ import numpy as np
 
 from ostensive.errors import InputError
 from ostensive.learning.fitting import Fit
-from ostensive.learning.holdout import folds, groups_of, held_out_scores, splits
+from ostensive.learning.holdout import episode_folds, groups_of, held_out_scores, splits
 from ostensive.learning.metric import BLOCK_ROWS, best_of_label
 from ostensive.learning.sample import CAPACITY, Rows, Sample
 from ostensive.vectors import Vectors, View, unit, weigh
@@ -57,12 +57,16 @@ class Discriminant:
     def labels(self) -> Sequence[str]:
         return list(self._columns)
 
-    def learn(self, vectors: Vectors, labels: Sequence[str], episodes: Sequence[Hashable] | None = None) -> None:
+    def learn(
+        self, vectors: Vectors, labels: Sequence[str], episodes: Sequence[Hashable] | None = None
+    ) -> None:
         vectors = self._prepare(vectors)
         if len(labels) != len(vectors) or (episodes is not None and len(episodes) != len(vectors)):
             raise InputError("there must be one label, and one episode if any are given, for each vector")
         looks: dict[tuple[str, Hashable], list[int]] = {}
-        for row, look in enumerate(zip(labels, range(len(labels)) if episodes is None else episodes, strict=True)):
+        for row, look in enumerate(
+            zip(labels, range(len(labels)) if episodes is None else episodes, strict=True)
+        ):
             looks.setdefault(look, []).append(row)
         for (label, episode), rows in looks.items():
             self._take(vectors[rows], self._column(label), None if episodes is None else episode)
@@ -102,12 +106,20 @@ class Discriminant:
             cosines[rows] = (vectors[rows] @ known.T).max(axis=1)
         return cosines
 
+    def likeness(self, vectors: Vectors) -> np.ndarray:
+        """The cosines among the vectors, under what has been learned so far."""
+        vectors = self._prepare(vectors)
+        if not self._columns:
+            return vectors @ vectors.T
+        metric = self.fit.metric
+        return metric.cosines(metric.probes(vectors), vectors, metric.lengths(vectors))
+
     def held_out(self) -> list[tuple[str, str]]:
         if not self._columns:
             return []
         rows, labels = self._sample.rows(), self.labels
         verdicts = {}
-        for kept, held in splits(rows, folds(rows)):
+        for kept, held in splits(rows, episode_folds(rows)):
             scores, columns = held_out_scores(kept, held, self.fit.metric.scale), np.unique(kept.labels)
             for own in groups_of(held.episodes):
                 guess = columns[scores[own].mean(axis=0).argmax()]
@@ -125,7 +137,9 @@ class Discriminant:
         } | _prefixed("sample", self._sample.state())
         for index, checkpoint in enumerate(self._checkpoints):
             fit = self._settle(checkpoint).state()
-            state |= _prefixed(f"fit{index}", fit | {"lengths": checkpoint.lengths[: CAPACITY + len(self._columns)].copy()})
+            state |= _prefixed(
+                f"fit{index}", fit | {"lengths": checkpoint.lengths[: CAPACITY + len(self._columns)].copy()}
+            )
         return state
 
     def restore(self, state: Mapping[str, np.ndarray]) -> None:

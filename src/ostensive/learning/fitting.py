@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ostensive.learning.holdout import folds, held_out_scores, splits, trial_rows
+from ostensive.learning.holdout import held_out_scores, sitting_folds, splits, trial_rows
 from ostensive.learning.metric import Metric
 from ostensive.learning.sample import Rows
 from ostensive.learning.tuning import tune
 from ostensive.vectors import View
 
+TUNING_FOLDS = 3
 RIVALS = 5
 RIVAL_SHARE = 0.5
 # Both in terms of the prior's cosine for new sightings: how much of its gap to 1 a near copy leaves,
@@ -46,8 +47,8 @@ class Fit:
     def of(cls, rows: Rows, views: Sequence[View]) -> "Fit":
         prior = prior_cosine(views)
         trial = trial_rows(rows)
-        parts = list(splits(trial, folds(trial, near_copy=1 - NEAR_COPY_GAP * (1 - prior))))
-        scale = tune(parts, views)
+        parts = list(splits(trial, sitting_folds(trial, near_copy=1 - NEAR_COPY_GAP * (1 - prior))))
+        scale = tune(parts[:TUNING_FOLDS], views)
         prominences, weights = np.zeros((2, 0), np.float32)
         for kept, held in parts:
             # A label's unlike looks say nothing of how its sightings vary, and would let anything pass.

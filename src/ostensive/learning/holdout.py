@@ -1,17 +1,21 @@
 """Splitting a sample so that whole episodes are judged by a learner that never saw them."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from ostensive.learning.metric import Metric, best_of_label
 from ostensive.learning.sample import Rows, spread
+from ostensive.vectors import Vectors, unit
 
-FOLDS = 3
+FOLDS = 5
 TRIAL_ROWS = 720
 TRIAL_LABELS = 120
 TRIAL_ROWS_AN_EPISODE = 4
-CLUSTER = 0
+TRIAL_EPISODES_A_LABEL = 48
+MOST_SITTINGS = 5
+SITTING_SHARE = 0.75
 
 
 def groups_of(values: np.ndarray) -> list[np.ndarray]:
@@ -24,7 +28,7 @@ def trial_rows(rows: Rows) -> Rows:
     """A part of the sample that is small enough to fit many times: many episodes, and few rows of each."""
     labels = [[own[episode] for episode in groups_of(rows.episodes[own])] for own in groups_of(rows.labels)]
     labels = sorted(labels, key=lambda episodes: len(episodes) < 2)[:TRIAL_LABELS]
-    most = max(len(episodes) for episodes in labels)
+    most = TRIAL_EPISODES_A_LABEL
     while sum(min(len(episodes), most) for episodes in labels) > TRIAL_ROWS:
         most -= 1
     chosen = [episodes[index] for episodes in labels for index in spread(len(episodes), most)]
@@ -32,33 +36,56 @@ def trial_rows(rows: Rows) -> Rows:
     return rows[np.concatenate([episode[spread(len(episode), each)] for episode in chosen])]
 
 
-def folds(rows: Rows, near_copy: float = np.inf) -> np.ndarray:
-    """For each row, the fold that holds it out; -1 where its label has nothing else to be known by.
+def episode_folds(rows: Rows) -> np.ndarray:
+    """For each row, the fold that holds its episode out; -1 where its label has no other episode."""
+    return _deal(rows, lambda own: rows.episodes[own])
 
-    Episodes of a label whose cosine is above `near_copy` stay together.
+
+def sitting_folds(rows: Rows, near_copy: float) -> np.ndarray:
+    """Like `episode_folds`, but the episodes of a label that are most alike are held out together.
+
+    Lessons given in one sitting share a place and a light that later sightings will not share.
+    Episodes with a cosine above `near_copy` always count as one.
     """
+
+    def sittings(own: np.ndarray) -> np.ndarray:
+        means, episode = rows[own].means(rows.episodes[own])
+        return _ward(unit(means), min(MOST_SITTINGS, math.ceil(SITTING_SHARE * len(means))), near_copy)[
+            episode
+        ]
+
+    return _deal(rows, sittings)
+
+
+def _deal(rows: Rows, grouping: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     fold = np.full(len(rows), -1)
     turn = 0
-    means, episode = rows.means(rows.episodes)
-    means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-12)
     for own in groups_of(rows.labels):
-        episodes, index = np.unique(episode[own], return_inverse=True)
-        alike = means[episodes] @ means[episodes].T
-        np.fill_diagonal(alike, -np.inf)
-        group = np.arange(len(episodes))
-        for later in range(1, len(episodes)):
-            nearest = alike[later, :later].argmax()
-            if alike[later, nearest] > near_copy:
-                group[later] = group[nearest]
-        if CLUSTER and len(episodes) > FOLDS and near_copy < np.inf:
-            from scipy.cluster.hierarchy import linkage, fcluster
-            t = linkage(means[episodes], 'ward' if CLUSTER == 1 else 'average')
-            group = fcluster(t, max(FOLDS, len(set(group)) // 2) if CLUSTER == 2 else FOLDS, 'maxclust') if len(set(group)) > FOLDS else group
-        leaders, group = np.unique(group, return_inverse=True)
-        if len(leaders) > 1:
-            fold[own] = (turn + group[index]) % FOLDS
-            turn += len(leaders)
+        groups, group = np.unique(grouping(own), return_inverse=True)
+        if len(groups) > 1:
+            fold[own] = (turn + group) % FOLDS
+            turn += len(groups) + (len(groups) % FOLDS == 0)
     return fold
+
+
+def _ward(points: Vectors, most: int, near_copy: float) -> np.ndarray:
+    """Ward's clusters of a few unit vectors. Written out because SciPy's takes longer to import than a lesson."""
+    cluster, sizes = np.arange(len(points)), np.ones(len(points))
+    costs = 1 - (points @ points.T).astype(np.float64)
+    np.fill_diagonal(costs, np.inf)
+    for clusters in range(len(points), 1, -1):
+        first, second = np.unravel_index(costs.argmin(), costs.shape)
+        cost = costs[first, second]
+        if clusters <= most and cost * (1 / sizes[first] + 1 / sizes[second]) / 2 > 1 - near_copy:
+            break
+        merged = (
+            (sizes + sizes[first]) * costs[first] + (sizes + sizes[second]) * costs[second] - sizes * cost
+        )
+        sizes[first] += sizes[second]
+        costs[first] = costs[:, first] = merged / (sizes + sizes[first])
+        costs[second] = costs[:, second] = np.inf
+        cluster[cluster == second] = first
+    return cluster
 
 
 def splits(rows: Rows, fold: np.ndarray) -> Iterator[tuple[Rows, Rows]]:
@@ -72,5 +99,7 @@ def held_out_scores(kept: Rows, held: Rows, scale: np.ndarray) -> np.ndarray:
     metric = Metric.fit(kept, scale)
     means, index = kept.means(kept.labels)
     probes = metric.probes(held.vectors)
-    to_means, to_rows = (metric.cosines(probes, known, metric.lengths(known)) for known in (means, kept.vectors))
+    to_means, to_rows = (
+        metric.cosines(probes, known, metric.lengths(known)) for known in (means, kept.vectors)
+    )
     return best_of_label(to_means, to_rows, index)

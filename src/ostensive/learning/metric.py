@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ostensive.learning.sample import Rows, shares
+from ostensive.learning.sample import Rows
 from ostensive.vectors import Vectors
 
 # The scatter is trusted as if this many episodes had already shown no direction to matter more than another.
 PRIOR_EPISODES = 400
-# With few labels their mean is no neutral point, so the origin moves only part of the way there.
-PRIOR_LABELS = 4
+# The origin moves part of the way to the mean of the labels: less when they are few, as it is then no
+# neutral point, and never all the way, as what they have in common helps to tell them from strangers.
+CENTRING = 0.5
+PRIOR_LABELS = 2
 BLOCK_ROWS = 1024
-BALANCE = 0.
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class Metric:
         if len(residuals) > len(scale):
             # Any root of the scatter will do, and a square one is the smallest.
             square = (residuals.T @ residuals).astype(np.float64)
-            residuals = np.linalg.cholesky(square + 1e-6 * np.trace(square) / len(scale) * np.eye(len(scale)) * 100).T.astype(np.float32)
+            residuals = np.linalg.cholesky(
+                square + 1e-6 * np.trace(square) / len(scale) * np.eye(len(scale)) * 100
+            ).T.astype(np.float32)
         return cls(centre, scale, deflation(residuals @ residuals.T) @ residuals)
 
     def lengths(self, vectors: Vectors) -> np.ndarray:
@@ -59,11 +62,10 @@ def scatter(rows: Rows) -> tuple[Vectors, Vectors, Vectors]:
     """The labels' means, their centre, and residuals R such that RᵀR is the within-label scatter."""
     means, index = rows.means(rows.labels)
     weights = rows.weights
-    total = weights.sum()
-    weights = weights / np.bincount(index, weights)[index].astype(np.float32) ** BALANCE
-    weights *= total / weights.sum()
-    residuals = (rows.vectors - means[index]) * np.sqrt(weights / (1 + total / PRIOR_EPISODES))[:, None]
-    return means, means.sum(axis=0) / (len(means) + PRIOR_LABELS), residuals
+    residuals = (rows.vectors - means[index]) * np.sqrt(weights / (1 + weights.sum() / PRIOR_EPISODES))[
+        :, None
+    ]
+    return means, CENTRING * means.sum(axis=0) / (len(means) + PRIOR_LABELS), residuals
 
 
 def deflation(gram: np.ndarray) -> np.ndarray:
@@ -98,5 +100,7 @@ def best_of_label(to_means: np.ndarray, to_rows: np.ndarray, labels: np.ndarray)
     ordered = labels[order]
     starts = np.flatnonzero(np.diff(ordered, prepend=-1))
     columns = ordered[starts]
-    to_means[:, columns] = np.maximum(to_means[:, columns], np.maximum.reduceat(to_rows[:, order], starts, axis=1))
+    to_means[:, columns] = np.maximum(
+        to_means[:, columns], np.maximum.reduceat(to_rows[:, order], starts, axis=1)
+    )
     return to_means

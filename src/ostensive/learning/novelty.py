@@ -9,8 +9,8 @@ from ostensive.learning.discriminant import Discriminant
 from ostensive.learning.fitting import RIVALS, Fit, prior_cosine, prominence
 from ostensive.vectors import Vectors
 
-# The prior counts for as much as this many held-out episodes.
-PRIOR_EPISODES = 6
+# The prior's share falls by a factor of e with each so many held-out episodes.
+PRIOR_EPISODES = 10
 # Under the prior, one minus the plain cosine is log-normal with this spread.
 PRIOR_SPREAD = 0.25
 PRIOR_RECALL = 0.9
@@ -26,7 +26,9 @@ class WhitenedCosine:
     def __init__(self, learner: Discriminant) -> None:
         self._learner = learner
 
-    def learn(self, vectors: Vectors, labels: Sequence[str], episodes: Sequence[Hashable] | None = None) -> None:
+    def learn(
+        self, vectors: Vectors, labels: Sequence[str], episodes: Sequence[Hashable] | None = None
+    ) -> None:
         """The learner keeps all that is needed."""
 
     def novelty(self, vectors: Vectors, scores: np.ndarray) -> np.ndarray:
@@ -50,6 +52,5 @@ class WhitenedCosine:
 
 
 def _blend(fit: Fit, standing_out: np.ndarray, plain: np.ndarray) -> np.ndarray:
-    episodes = fit.weights.sum()
-    evidence = episodes / (episodes + PRIOR_EPISODES)
+    evidence = 1 - np.exp(-fit.weights.sum() / PRIOR_EPISODES)
     return 1 - evidence * standing_out - (1 - evidence) * plain

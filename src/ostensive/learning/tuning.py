@@ -10,7 +10,7 @@ from ostensive.vectors import View, view_columns
 
 PRIOR_SHRINKAGE = 0.06
 # How far the logarithm of a view's trust is expected to stray from its prior.
-PRIOR_SPREAD = 1.0
+PRIOR_SPREAD = 1.5
 STEPS = (1.4, 0.7)
 MOST_MOVES = 4
 SHARPNESS = np.array([7, 10, 14, 20, 28], np.float32)
@@ -25,7 +25,9 @@ def tune(splits: Sequence[tuple[Rows, Rows]], views: Sequence[View]) -> np.ndarr
     trials = [_Trial(kept, held, views) for kept, held in splits]
     if trials and trials[0].labels > 1:
         shift = _search(trials, len(views))
-    return np.repeat(np.sqrt(np.exp(shift) / PRIOR_SHRINKAGE), [view.width for view in views]).astype(np.float32)
+    return np.repeat(np.sqrt(np.exp(shift) / PRIOR_SHRINKAGE), [view.width for view in views]).astype(
+        np.float32
+    )
 
 
 def _search(trials: Sequence["_Trial"], views: int) -> np.ndarray:
@@ -62,12 +64,18 @@ class _Trial:
         parts = [(residuals[:, columns], points[:, columns]) for columns in view_columns(views)]
         self._products = [
             np.stack(products, axis=-1)
-            for products in zip(*((r @ r.T, r @ p.T, p[self.labels :] @ p[: self.labels].T, squares(p)) for r, p in parts), strict=True)
+            for products in zip(
+                *((r @ r.T, r @ p.T, p[self.labels :] @ p[: self.labels].T, squares(p)) for r, p in parts),
+                strict=True,
+            )
         ]
 
     def surprise(self, trust: np.ndarray) -> np.ndarray:
         """The held-out episodes' cross-entropy, at each sharpness of the softmax."""
-        gram, cross, dots, squared = (np.dot(products.reshape(-1, len(trust)), trust).reshape(products.shape[:-1]) for products in self._products)
+        gram, cross, dots, squared = (
+            np.dot(products.reshape(-1, len(trust)), trust).reshape(products.shape[:-1])
+            for products in self._products
+        )
         nuisance = (deflation(gram) @ cross).T
         lengths = root(squared - squares(nuisance))
         means, held = slice(self.labels), slice(self.labels, None)
