@@ -1,7 +1,7 @@
 // The conversation's log: what was said, taught and seen, each with a way to put it right.
 
 import { upload } from "./api.js";
-import { ask, attempt, nameField, undoButton } from "./dialogs.js";
+import { ask, attempt, nameField, toast, undoButton } from "./dialogs.js";
 import { button, byId, count, html, percent, picture } from "./dom.js";
 
 const MOST_ENTRIES = 100;
@@ -46,7 +46,7 @@ const summary = (title, notes) => html("div", {}, html("p", {}, title), notes.fi
 
 export function reply({ text, facts, lesson }) {
   const triple = ({ subject, relation, object, negated }) =>
-    html("span.tag", {}, html("b", {}, subject), ` ${negated ? "not " : ""}${relation} `, html("b", {}, object));
+    html("span.tag", {}, html("b", {}, subject), ` · ${negated ? "not " : ""}${relation}`, object && [" · ", html("b", {}, object)]);
   return html("div.bubble", {}, html("p", {}, text), lesson && html("div.row", {}, facts.map(triple), undoing(lesson, text)));
 }
 
@@ -56,22 +56,27 @@ export function lesson(taught, thumbnail, verb = "Learned") {
   return html("div.card", {}, thumbnail, summary(title, notes), undoing(taught.lesson, `${verb} ${taught.label}`));
 }
 
-export function recognition(seen, media, thumbnail) {
+export function recognition(seen, look, thumbnail) {
   const correct = async (label, negated) => {
-    const taught = await upload("correct", { label, negated, media, kind: seen.kind });
+    const taught = await upload("correct", { ...look, label, negated });
     add(lesson(taught, thumbnail, negated ? "Noted: not" : "Learned"), card);
   };
+  const keep = attempt(async () => {
+    await upload("recognize", { ...look, keep: true });
+    toast("It waits among the questions.");
+  });
   const question = { title: "What is it?", field: nameField(), verb: "Teach" };
   const buttons = [
     button("small", seen.label ? "It’s something else" : "Name it", () => ask(question, (label) => correct(label, false))),
     seen.label && button("small", "It’s not that", attempt(() => correct(seen.label, true))),
+    !seen.label && seen.kind !== "face" && button("small", "Ask me later", keep),
   ];
   const alike = seen.nearest.slice(0, ALIKE_PICTURES).map((example) => {
     const caption = html("figcaption", {}, html("b", {}, example.label), `${percent(Math.max(example.similarity, 0))} alike`);
     return html("figure", { title: `${example.label}, lesson ${example.lesson}` }, picture(example.picture), caption);
   });
-  const title = seen.label ? ["This is ", html("strong", {}, seen.label)] : html("strong", {}, "I don’t know this one");
-  const notes = [alike.length ? "The most alike pictures that I was taught:" : `No ${seen.kind} has been taught yet.`];
+  const title = seen.label ? ["Recognised ", html("strong", {}, seen.label)] : html("strong", {}, "I don’t know this one");
+  const notes = [alike.length ? "The most alike taught pictures:" : `No ${seen.kind} has been taught yet.`];
   const card = html(
     `div.card.${seen.label ? "" : "unknown"}`,
     {},

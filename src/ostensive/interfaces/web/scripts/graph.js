@@ -15,7 +15,7 @@ const shortened = (text) => ([...text].length > NAME_CHARACTERS ? `${[...text].s
 /** Draws as many of the first facts as there is room for, and gives their number. */
 export function drawGraph(facts, pictures, onChoose) {
   const { clientWidth: width, clientHeight: height } = graph;
-  const { nodes, edges, drawn } = connect(facts, Math.max(2, (width * height) / PIXELS_A_NODE));
+  const { nodes, edges, drawn } = connect(withOwnedNames(facts, pictures), Math.max(2, (width * height) / PIXELS_A_NODE));
   for (const node of nodes) {
     node.picture = pictures.get(node.key);
     node.radius = node.picture ? 32 : 17;
@@ -44,6 +44,15 @@ export function highlight(name) {
     node.classList.toggle("faded", key !== null && !near.has(node.key));
     node.ariaPressed = String(node.key === key);
   }
+}
+
+/** "Li owns a mug" points at "Li's mug" where that is known, or the two would be drawn as strangers. */
+function withOwnedNames(facts, pictures) {
+  const known = new Set([...pictures.keys(), ...facts.flatMap(({ subject, object }) => [subject, object].map(keyOf))]);
+  return facts.map((fact) => {
+    const owned = `${fact.subject}'s ${fact.object}`;
+    return fact.relation === "own" && !fact.negated && known.has(keyOf(owned)) ? { ...fact, object: owned } : fact;
+  });
 }
 
 function connect(facts, mostNodes) {

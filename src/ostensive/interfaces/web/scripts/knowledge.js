@@ -47,7 +47,10 @@ function draw() {
   highlight(chosen);
 }
 
-const isAbout = ({ subject, object }, name) => name !== null && [subject, object].map(keyOf).includes(keyOf(name));
+function isAbout({ subject, relation, object }, name) {
+  const names = [subject, object, relation === "own" ? `${subject}'s ${object}` : ""];
+  return name !== null && names.map(keyOf).includes(keyOf(name));
+}
 
 function choose(name) {
   if (name !== chosen) {

@@ -52,7 +52,7 @@ function drawExample({ label, episode, source, time, outlier, picture: id }) {
     const { lesson } = await post(`episodes/${episode}/correct`, correction);
     toast(notice, { lesson });
   };
-  const question = { title: "What does this picture show?", field: nameField(), verb: "Correct" };
+  const question = { title: "What does this picture show?", field: nameField(), verb: "Relabel" };
   const relabel = () => ask(question, (name) => correct({ label: name }, `Moved to ${name}.`));
   const deny = attempt(() => correct({ label, negated: true }, `Noted: that is not ${label}.`));
   return html(
@@ -60,7 +60,7 @@ function drawExample({ label, episode, source, time, outlier, picture: id }) {
     {},
     picture(id, label),
     outlier && html("span.tag.unknown", {}, "Odd one out"),
-    html("div.row", {}, button("small", "Correct", relabel), button("quiet.small", "Not it", deny)),
+    html("div.row", {}, button("small", "Relabel", relabel), button("quiet.small", "Not it", deny)),
     html("figcaption.hint", { title: source }, when(time), source && ` · ${source}`),
   );
 }

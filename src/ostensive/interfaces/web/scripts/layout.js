@@ -1,8 +1,8 @@
 // Places a graph's nodes so that distances on the page follow distances along its edges.
 
 const ROUNDS = 80;
-// How many edges apart two unconnected nodes should seem.
-const UNCONNECTED = 2.5;
+// Unconnected nodes keep at least this many edges' lengths apart.
+const UNCONNECTED = 1.6;
 const LONGEST_EDGE = 210;
 const MARGIN = 58;
 const CLEARANCE = 46;
@@ -17,8 +17,8 @@ export function layOut(nodes, edges, width, height) {
   for (let round = 0; round < ROUNDS; round++) {
     const step = 40 * 0.001 ** (round / ROUNDS);
     for (const [one, other, apart] of round % 2 ? pairs : pairs.toReversed()) {
-      const wanted = Number.isFinite(apart) ? apart : Math.max(gap(one, other) * 0.97, UNCONNECTED / 2);
-      move(one, other, wanted, Math.min(1, step / Math.min(apart, UNCONNECTED) ** 2));
+      const wanted = Number.isFinite(apart) ? apart : Math.max(gap(one, other) * 0.998, UNCONNECTED);
+      move(one, other, wanted, Math.min(1, step / (Number.isFinite(apart) ? apart : UNCONNECTED) ** 2));
     }
   }
   turnLengthwise(nodes, width >= height);

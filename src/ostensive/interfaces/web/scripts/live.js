@@ -4,6 +4,7 @@ import { upload } from "./api.js";
 import { byId, sleep } from "./dom.js";
 import * as feed from "./feed.js";
 import { holdable } from "./hold.js";
+import { allowMarking, markedBox } from "./marking.js";
 import * as stage from "./stage.js";
 import { pauseStream, startStream, stopStream } from "./stream.js";
 import { say } from "./talking.js";
@@ -44,7 +45,7 @@ export async function show({ lessons, revision }) {
   lastRevision = revision;
   if (isChanged && stage.source() === "file") {
     const media = await stage.capture();
-    markFile(media, await upload("recognize", { media, kind: kind() }).catch(() => null));
+    markFile(media, await upload("recognize", { media, kind: kind(), box: markedBox() }).catch(() => null));
   }
 }
 
@@ -56,9 +57,9 @@ function showControls() {
   const { example, advice } = ADVICE[kind()];
   const hints = {
     camera: `${advice} Or press Enter after the name to record for ${HANDS_FREE_SECONDS} seconds, hands free.`,
-    file: "Name what the file shows. Several files opened together count as one look.",
+    file: "Name what it shows. Drag over the picture to mark a part of it. Files opened together count as one look.",
   };
-  label.placeholder = `A name, such as “${example}”`;
+  label.placeholder = `Name, e.g. ${example}`;
   teachButton.textContent = stage.source() === "file" ? "Teach this" : "Hold to teach";
   byId("teaching-hint").textContent = hints[stage.source()] ?? "Start the camera or open a file, and then name what you show.";
 }
@@ -68,7 +69,7 @@ const hold = holdable(teachButton, MOST_SECONDS, async (released) => {
   label.value = label.value.trim();
   // Focus must move after the press has ended, or the button would take it back.
   if (!label.value) return void ((await released) && label.reportValidity());
-  const lesson = { label: label.value, kind: kind() };
+  const lesson = { label: label.value, kind: kind(), box: markedBox() };
   const thumbnail = stage.thumbnail();
   teachButton.classList.add("held");
   if (stage.source() === "camera") teachButton.textContent = "Recording…";
@@ -91,8 +92,10 @@ async function identify() {
   const isMoving = kind() === "action" && stage.source() === "camera";
   const media = await stage.capture(kind(), isMoving && sleep(HANDS_FREE_SECONDS * 1000));
   const early = stage.source() === "camera" && stage.thumbnail();
-  const request = upload("recognize", { media, kind: kind(), explain: true });
-  markFile(media, await feed.addResult("Looking…", request, (seen) => feed.recognition(seen, media, early || stage.thumbnail())));
+  const look = { media, kind: kind(), box: markedBox() };
+  // A file's preview may still be loading, so its thumbnail is taken late.
+  const draw = (seen) => feed.recognition(seen, look, early || stage.thumbnail());
+  markFile(media, await feed.addResult("Looking…", upload("recognize", { ...look, explain: true }), draw));
 }
 
 function open(files) {
@@ -120,6 +123,7 @@ byId("close-source").addEventListener("click", () => {
   byId("start-camera").focus();
 });
 byId("identify").addEventListener("click", identify);
+allowMarking(identify);
 
 for (const opener of document.querySelectorAll(".open-file")) opener.addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", (event) => {

@@ -30,7 +30,10 @@ function draw(question) {
     toast(named ? `Learned ${reply.label} from ${count(named, "sighting")}.${also}` : `Dismissed ${count(dismissed, "sighting")}.`, { lesson });
   }
 
-  const hint = sightings.length > 1 ? " Untick any that don’t belong." : "";
+  const suggest = () => {
+    name.value = suggestion;
+    name.focus();
+  };
   const card = html(
     "form.question.panel",
     { onsubmit: attempt(() => answer({ label: name.value.trim() })), oninput: () => (card.isBegun = true) },
@@ -38,14 +41,14 @@ function draw(question) {
       "header",
       {},
       html("h2", {}, kind === "action" ? "What is happening here?" : "What is this?"),
-      html("p.hint", {}, `${count(sightings.length, "sighting")}, last at ${when(question.last_seen)}.${hint}`),
+      html("p.hint", {}, `${count(sightings.length, "sighting")}, last at ${when(question.last_seen)}`),
     ),
     html("div.sightings", {}, boxes.map((box, place) => html("label", {}, box, picture(pictures[place]), icon("check")))),
     html("div.naming", {}, name, html("button.button.primary", {}, "Teach")),
     html(
       "div.row",
       {},
-      suggestion && html("button.phrase", { type: "button", onclick: attempt(() => answer({ label: suggestion })) }, `It’s ${suggestion}`),
+      suggestion && [html("span.hint", {}, "Nearest"), html("button.phrase", { type: "button", onclick: suggest }, suggestion)],
       button("quiet.small", "Don’t ask again", attempt(() => answer({ dismiss: true }))),
     ),
   );

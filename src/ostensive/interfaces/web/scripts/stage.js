@@ -26,7 +26,7 @@ export async function startCamera() {
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   let stream;
   try {
-    stream = await openDevice("camera", { video: { width: 1280, height: 720, ...which } });
+    stream = await openDevice("camera", { video: { width: 960, height: 720, ...which } });
   } catch (error) {
     deviceId = null;
     return explain(error.message);
@@ -83,6 +83,7 @@ export function close() {
 
 function changed() {
   frame.hidden = byId("stage-tools").hidden = byId("identify").hidden = !source();
+  byId("stage").dataset.source = source() ?? "";
   video.hidden = source() !== "camera";
   byId("invitation").hidden = Boolean(source());
   changes.dispatchEvent(new Event("change"));

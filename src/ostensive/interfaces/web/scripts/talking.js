@@ -5,6 +5,7 @@ import { closeDevice, hush, localVoice, openDevice, recordStream, speak } from "
 import { byId } from "./dom.js";
 import * as feed from "./feed.js";
 import { holdable } from "./hold.js";
+import { markedBox } from "./marking.js";
 import { capture } from "./stage.js";
 
 const MOST_SECONDS = 30;
@@ -20,8 +21,9 @@ let lastTurn = Promise.resolve();
 export async function say({ text, audio, scene }) {
   const bubble = feed.addWords(text ?? "…");
   const speaker = byId("speaker").value.trim();
+  const box = markedBox();
   // A turn can lean on the one before it, so they must arrive in order.
-  const request = lastTurn.then(async () => upload("hear", { text, audio, speaker, scene: await scene }));
+  const request = lastTurn.then(async () => upload("hear", { text, audio, speaker, box, scene: await scene }));
   lastTurn = request.catch(() => {});
   const reply = await feed.addResult(audio ? "Making out the words…" : "Thinking…", request, feed.reply);
   if (audio && reply?.transcript) bubble.textContent = reply.transcript;
