@@ -65,5 +65,5 @@ class Fit:
 
     @classmethod
     def restored(cls, state: Mapping[str, np.ndarray]) -> "Fit":
-        metric = Metric(state["centre"], state["scale"], state["nuisance"])
+        metric = Metric(state["centre"], state["scale"], state["basis"])
         return cls(metric, state["prominences"], state["weights"], int(state["labels"]))

@@ -14,43 +14,48 @@ PRIOR_EPISODES = 400
 CENTRING = 0.5
 PRIOR_LABELS = 2
 BLOCK_ROWS = 1024
+SMALLEST_HALF = 24
 
 
 @dataclass(frozen=True)
 class Metric:
     """The inner product (a - c)ᵀ (S + diag(1 / scale²))⁻¹ (b - c), for the within-label scatter S.
 
-    With rows multiplied by `scale`, that inverse is I - nuisanceᵀ nuisance, which is small for a small memory.
+    With rows multiplied by `scale`, that inverse is BᵀB for a square `basis` B. While the sample has fewer
+    rows than columns it is I - BᵀB for a flat one, so a small memory is cheap.
     """
 
     centre: Vectors
     scale: np.ndarray
-    nuisance: np.ndarray
+    basis: np.ndarray
 
     @classmethod
     def fit(cls, rows: Rows, scale: np.ndarray) -> "Metric":
         _, centre, residuals = scatter(rows)
-        residuals = residuals[residuals.any(axis=1)] * scale
-        if len(residuals) > len(scale):
-            # Any root of the scatter will do, and a square one is the smallest.
-            square = (residuals.T @ residuals).astype(np.float64)
-            residuals = np.linalg.cholesky(
-                square + 1e-6 * np.trace(square) / len(scale) * np.eye(len(scale)) * 100
-            ).T.astype(np.float32)
-        return cls(centre, scale, deflation(residuals @ residuals.T) @ residuals)
+        residuals *= scale
+        if len(residuals) >= len(scale):
+            return cls(centre, scale, inverse_root(residuals.T @ residuals))
+        # Woodbury's identity: (I + RᵀR)⁻¹ = I - Rᵀ (I + RRᵀ)⁻¹ R.
+        return cls(centre, scale, inverse_root(residuals @ residuals.T) @ residuals)
+
+    @property
+    def _is_flat(self) -> bool:
+        return len(self.basis) < len(self.scale)
 
     def lengths(self, vectors: Vectors) -> np.ndarray:
         lengths = np.empty(len(vectors), np.float32)
         for start in range(0, len(vectors), BLOCK_ROWS):
             scaled = (vectors[start : start + BLOCK_ROWS] - self.centre) * self.scale
-            lengths[start : start + BLOCK_ROWS] = root(squares(scaled) - squares(scaled @ self.nuisance.T))
+            along = squares(scaled @ self.basis.T)
+            lengths[start : start + BLOCK_ROWS] = root(squares(scaled) - along if self._is_flat else along)
         return lengths
 
     def probes(self, vectors: Vectors) -> Vectors:
         """The vectors in the form that `cosines` takes."""
         centred = vectors - self.centre
         scaled = centred * self.scale
-        probes = (scaled - scaled @ self.nuisance.T @ self.nuisance) * self.scale
+        along = scaled @ self.basis.T @ self.basis
+        probes = (scaled - along if self._is_flat else along) * self.scale
         return probes / root(np.vecdot(probes, centred))[:, None]
 
     def cosines(self, probes: Vectors, vectors: Vectors, lengths: np.ndarray) -> np.ndarray:
@@ -65,23 +70,22 @@ def scatter(rows: Rows) -> tuple[Vectors, Vectors, Vectors]:
     residuals = (rows.vectors - means[index]) * np.sqrt(weights / (1 + weights.sum() / PRIOR_EPISODES))[
         :, None
     ]
-    return means, CENTRING * means.sum(axis=0) / (len(means) + PRIOR_LABELS), residuals
+    return means, CENTRING * means.sum(axis=0) / (len(means) + PRIOR_LABELS), residuals[residuals.any(axis=1)]
 
 
-def deflation(gram: np.ndarray) -> np.ndarray:
-    """F with FᵀF = (I + gram)⁻¹. For gram = RRᵀ, Woodbury's identity gives (I + RᵀR)⁻¹ = I - (FR)ᵀ FR."""
-    return _invert_lower(np.linalg.cholesky(gram + np.eye(len(gram), dtype=np.float32)))
+def inverse_root(gram: np.ndarray) -> np.ndarray:
+    """F with FᵀF = (I + gram)⁻¹: the inverse of the Cholesky factor, found by halves.
 
-
-def _invert_lower(lower: np.ndarray) -> np.ndarray:
-    """By halves. NumPy's own inverse takes several times as long, and SciPy is slow to import."""
-    half = len(lower) // 2
-    if half < 24:
-        return np.linalg.inv(lower)
-    inverse = np.zeros_like(lower)
-    top = inverse[:half, :half] = _invert_lower(lower[:half, :half])
-    bottom = inverse[half:, half:] = _invert_lower(lower[half:, half:])
-    inverse[half:, :half] = -bottom @ lower[half:, :half] @ top
+    NumPy's own routines work in double precision and take three times as long; SciPy is slow to import.
+    """
+    half = len(gram) // 2
+    if half < SMALLEST_HALF:
+        return np.linalg.inv(np.linalg.cholesky(gram + np.eye(len(gram), dtype=np.float32)))
+    inverse = np.zeros_like(gram)
+    top = inverse[:half, :half] = inverse_root(gram[:half, :half])
+    side = gram[half:, :half] @ top.T
+    bottom = inverse[half:, half:] = inverse_root(gram[half:, half:] - side @ side.T)
+    inverse[half:, :half] = -(bottom @ side @ top)
     return inverse
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ostensive.media.frames import Box, Frame, Picture, resize
+from ostensive.perception.views import is_blank, miniature
 
 THUMBNAIL = 16
 # Thumbnails closer than this, in units of their own contrast, are near copies.
 NEAR_COPY = 0.12
 # Sensor noise in grey levels. It keeps a blank picture's contrast from being zero.
 NOISE = 4.0
-BLANK = 0.15
 # Frames of a video are looked at no more often than this, in seconds.
 GLANCE = 0.09
 # A strip is shrunk further, until it is no longer than this many times the usual short side.
@@ -23,6 +23,7 @@ def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: 
     """At most `most` unlike pictures, in order and spread over the look, shrunk to `short_side`.
 
     One picture more than that is held at a time: the one that adds least to the rest then makes room.
+    A blank frame, such as the black that a clip fades in from, is kept only if there is nothing else.
     """
     kept: list[_Candidate] = []
     last_glance = -np.inf
@@ -35,7 +36,8 @@ def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: 
         picture = part.reduced(
             max(1, min(short_side, LONGEST * short_side * min(part.size) // max(part.size)))
         )
-        candidate = _Candidate(index, picture.copy(), _thumbnail(picture))
+        small = miniature(picture)
+        candidate = _Candidate(index, picture.copy(), _thumbnail(small), is_blank(small))
         if kept and (candidate.is_blank or _distances([candidate], kept).min() < NEAR_COPY):
             continue
         kept = [earlier for earlier in kept if not earlier.is_blank]
@@ -50,22 +52,16 @@ class _Candidate:
     index: int
     picture: Picture
     thumbnail: np.ndarray
-
-    @property
-    def is_blank(self) -> bool:
-        """Such as the black that a clip fades in from. It is kept only if there is nothing else."""
-        return bool(self.thumbnail.std(axis=(0, 1)).max() < BLANK)
+    is_blank: bool
 
 
-def _thumbnail(picture: Picture) -> np.ndarray:
-    small = resize(picture, THUMBNAIL, THUMBNAIL).astype(np.float32)
-    return small / (small.std() + NOISE)
+def _thumbnail(small: np.ndarray) -> np.ndarray:
+    thumbnail = resize(small, THUMBNAIL, THUMBNAIL).ravel()
+    return thumbnail / (thumbnail.std() + NOISE)
 
 
 def _distances(these: list[_Candidate], those: list[_Candidate]) -> np.ndarray:
-    first, second = (
-        np.stack([candidate.thumbnail.ravel() for candidate in group]) for group in (these, those)
-    )
+    first, second = (np.stack([candidate.thumbnail for candidate in group]) for group in (these, those))
     return np.sqrt(np.square(first[:, None] - second).mean(axis=2))
 
 

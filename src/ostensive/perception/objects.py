@@ -8,7 +8,14 @@ from ostensive.media.frames import Box, Frame, Picture
 from ostensive.perception.keyframes import key_frames
 from ostensive.perception.network import Features, Network
 from ostensive.perception.pixels import PATCH
-from ostensive.perception.views import COLOUR_WIDTH, SHAPE_WIDTH, centre_weights, colour_and_shape
+from ostensive.perception.views import (
+    COLOUR_WIDTH,
+    SHAPE_WIDTH,
+    centre_weights,
+    colour_and_shape,
+    is_blank,
+    miniature,
+)
 from ostensive.vectors import Vectors, View, unit
 
 KEY_FRAMES = 12
@@ -34,9 +41,9 @@ class ObjectEncoder:
     @property
     def views(self) -> Sequence[View]:
         return (
-            View("network", self.network.width, 1.0, alike=0.6),
-            View("colour", COLOUR_WIDTH, 0.7, alike=0.6),
-            View("shape", SHAPE_WIDTH, 0.5, alike=0.1),
+            View("network", self.network.width, 1.0, alike=0.58),
+            View("colour", COLOUR_WIDTH, 0.7, alike=0.56),
+            View("shape", SHAPE_WIDTH, 0.5, alike=0.15),
         )
 
     def crops(self, frames: Iterable[Frame], box: Box | None = None) -> list[Picture]:
@@ -46,10 +53,7 @@ class ObjectEncoder:
         found = self.network.features(
             [_middle(crop) for crop in crops], [_input_size(crop) for crop in crops]
         )
-        rows = [
-            np.concatenate([_pooled(features), colour_and_shape(crop)])
-            for features, crop in zip(found, crops, strict=True)
-        ]
+        rows = [_describe(crop, features) for crop, features in zip(crops, found, strict=True)]
         return np.array(rows, np.float32).reshape(len(crops), sum(view.width for view in self.views))
 
 
@@ -64,6 +68,13 @@ def _input_size(crop: Picture) -> tuple[int, int]:
     patches = np.clip((width * height) ** 0.5 / CROP_PIXELS_A_PATCH, FEWEST_PATCHES, MOST_PATCHES)
     stretch = np.clip(width / height, 1 / WIDEST_GRID, WIDEST_GRID) ** 0.5
     return round(patches * stretch) * PATCH, round(patches / stretch) * PATCH
+
+
+def _describe(crop: Picture, features: Features) -> Vectors:
+    small = miniature(crop)
+    # In a blank picture the network sees things, often the same as in a dim one. All blanks get one vector.
+    seen = unit(np.ones_like(features.whole)) if is_blank(small) else _pooled(features)
+    return np.concatenate([seen, colour_and_shape(small)])
 
 
 def _pooled(features: Features) -> Vectors:

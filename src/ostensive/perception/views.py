@@ -7,6 +7,7 @@ from ostensive.media.frames import Picture, resize
 from ostensive.vectors import Vectors, unit
 
 SIDE = 48
+FAINTEST_DETAIL = 1.2  # grey levels
 
 CHROMA_BINS = 18
 BRIGHTNESS_BINS = 8
@@ -36,9 +37,19 @@ _POOLING = np.maximum(0, 1 - np.abs(np.arange(SIDE) + 0.5 - _CELL_CENTRES[:, Non
 )
 
 
-def colour_and_shape(picture: Picture) -> Vectors:
+def miniature(picture: Picture) -> np.ndarray:
+    """The picture as the functions below take it."""
+    return resize(picture, SIDE, SIDE).astype(np.float32)
+
+
+def is_blank(small: np.ndarray) -> bool:
+    """Whether there is nothing but even shading and sensor noise, as on a wall or in the dark."""
+    coarse = resize(small, SIDE // 4, SIDE // 4)
+    return bool(np.abs(coarse - cv2.blur(coarse, (3, 3)))[1:-1, 1:-1].max() < FAINTEST_DETAIL)
+
+
+def colour_and_shape(small: np.ndarray) -> Vectors:
     """Both views. Each has its mean taken off, or else any two histograms would look alike."""
-    small = resize(picture, SIDE, SIDE).astype(np.float32)
     return np.concatenate([unit(view - view.mean()) for view in (_colour(small), _shape(small))])
 
 
