@@ -82,7 +82,7 @@ def latency(agent, address, sent_times, seconds, title):
     named = [(time.monotonic(), event.label) for event in events if event.type == "appeared"]
     cores = (time.process_time() - cpu) / (time.monotonic() - start)
     time.sleep(0.5)
-    sent, delays = sent_times(), []
+    sent, delays = sent_times()[: round(seconds * FPS)], []
     # The first cut falls while the stream is still being opened, and the last as the watch ends.
     for scene, (cut, next_cut) in list(enumerate(itertools.pairwise(sent[::SCENE_FRAMES])))[1:]:
         label = TAUGHT[scene % len(TAUGHT)]

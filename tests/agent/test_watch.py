@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from ostensive import Agent, Box, InputError, Sighting
+from ostensive import Agent, Box, InputError, Sighting, StoreError
+from ostensive.agent.inbox import Inbox
 from ostensive.agent.senses import Senses
 from ostensive.agent.watching.track import Track
-from ostensive.media.frames import Frame, resize
+from ostensive.media.frames import resize
 from support import pan, photo, write_video
 
 WHOLE = Box(0, 0, 320, 240)
@@ -128,6 +129,27 @@ def test_the_place_that_a_thing_was_taken_from_is_no_thing(agent):
     assert {event.box for event in events} == {Box(0, 0, 640, 360)}
 
 
+def test_a_camera_that_creeps_puts_nothing_down(agent):
+    scene = view("motorcycle", (330, 240))
+    events = list(agent.watch(scene[:, step // 30 : 320 + step // 30] for step in range(150)))
+    assert [(event.type, event.box) for event in events] == [("unknown", WHOLE)]
+
+
+def test_it_watches_on_when_a_sighting_cannot_be_stored(taught, monkeypatch, caplog):
+    def refuse(*_):
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr(Inbox, "keep", refuse)
+    assert ("appeared", "cup") in story(taught.watch([view("rocket")] * 30 + [view("coffee")] * 5))
+    assert caplog.text.count("the disk is full") == 1
+
+
+def test_the_picture_may_change_size(taught):
+    scenes = [table(), put(table(), "coffee", 60, 200), view("chelsea", (90, 200)), view("coffee", (1, 1))]
+    events = taught.watch([scene for scene in scenes for _ in range(15)], keep=False)
+    assert [event.label for event in events if event.type == "appeared"] == ["cup", "cat"]
+
+
 def test_an_unknown_thing_put_down_is_asked_about_and_then_known(agent):
     watcher, scene = agent.watcher(), put(table(), "coffee", 60, 200)
     (unknown,) = pushed(watcher, [table()] * 6 + [scene] * 45)
@@ -206,9 +228,20 @@ def test_a_stranger_is_unknown_and_leaves_no_face_behind(agent):
     assert agent.questions() == []
 
     list(agent.watch([photo("astronaut")] * 40))
-    kept = kept_pictures(agent)
-    assert kept
-    assert not any(Senses().faces.find(Frame.of(picture)) for picture in kept)
+    (kept,) = kept_pictures(agent)
+    agent.teach("Eileen", photo("astronaut"), kind="face")
+
+    def people_in(picture):
+        return {event.label for event in agent.watch([picture] * 9, kinds=["face"])}
+
+    assert people_in(view("astronaut", kept.shape[:2])) == {"Eileen"}
+    assert "Eileen" not in people_in(kept)
+
+
+def test_a_scene_with_a_person_keeps_its_name_whichever_region_is_found(agent):
+    frames = list(pan(photo("astronaut"), 45, (320, 320)))
+    agent.teach("suit", frames)
+    assert story(agent.watch(frames)) == [("appeared", "suit"), ("left", "suit")]
 
 
 def slide(across, down, frames=30, seed=0):

@@ -20,6 +20,8 @@ OPTIONS = {
     "fpsprobesize": "0",
 }
 TIMEOUT_SECONDS = 5.0
+# FFmpeg's AVFMT_NOTIMESTAMPS.
+NO_TIMESTAMPS = 0x80
 # A snapshot has the duration of one frame.
 RECORDING_SECONDS = 0.5
 
@@ -77,7 +79,7 @@ class Stream:
                 ) as container,
             ):
                 self.is_recording = (container.duration or 0) / av.time_base > RECORDING_SECONDS
-                has_clock = not container.format.flags & av.format.Flags.no_timestamps.value
+                has_clock = not container.format.flags & NO_TIMESTAMPS
                 for frame in decode_frames(container, str(self), live=True):
                     messages.clear()
                     yield frame if has_clock else frame.at(None)

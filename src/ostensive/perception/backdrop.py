@@ -8,7 +8,7 @@ import numpy as np
 from ostensive.perception.change import changes, relit
 
 # Shares of the picture.
-SMALLEST, LARGEST, NEW_SCENE = 0.0015, 0.3, 0.5
+SMALLEST, BARE, LARGEST, NEW_SCENE = 0.003, 0.03, 0.3, 0.5
 # A camera that creeps leaves many slivers along edges; a thing is one solid patch.
 MOST_PATCHES = 6
 SOLID = 0.35
@@ -20,6 +20,8 @@ class Backdrop:
 
     def __init__(self, small: np.ndarray) -> None:
         self._scene = small
+        self.is_bare = True
+        """Whether the last picture showed little but the scene and things at rest."""
 
     def arrivals(
         self, small: np.ndarray, moving: np.ndarray, known: Sequence[np.ndarray]
@@ -35,19 +37,22 @@ class Backdrop:
         if len(patches) > MOST_PATCHES and not known:
             return None
         scene, arrivals = relit(self._scene, small), []
+        unlike_neighbours = changes(
+            np.clip(small, cv2.erode(scene, CLOSING), cv2.dilate(scene, CLOSING)), small
+        )
         hidden = covered | moving
         for number in patches:
             _, _, width, height, area = stats[number]
             patch = numbers == number
-            if not moving[patch].any() and _outline(scene, patch) > _outline(small, patch):
+            is_at_rest = not moving[patch].any()
+            if unlike_neighbours[patch].mean() < SOLID:
+                continue  # an edge that has crept by a pixel
+            if is_at_rest and _outline(scene, patch) > _outline(small, patch):
                 continue  # something was taken away, and this is what was behind it
             hidden |= patch
-            if (
-                not moving[patch].any()
-                and SOLID * width * height <= area
-                and width * height <= LARGEST * patch.size
-            ):
+            if is_at_rest and SOLID * width * height <= area and width * height <= LARGEST * patch.size:
                 arrivals.append(patch)
+        self.is_bare = bool((differs & ~np.logical_or.reduce([covered, *arrivals])).mean() < BARE)
         # A margin, or else the faint rim of a thing would seep into the scene.
         hidden = cv2.dilate(hidden.astype(np.uint8), CLOSING).astype(bool)
         self._scene = np.where(hidden[..., None], scene, small)

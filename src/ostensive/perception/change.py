@@ -41,7 +41,7 @@ def changes(before: np.ndarray, after: np.ndarray) -> np.ndarray:
 
 
 def has_changed(before: np.ndarray | None, after: np.ndarray) -> bool:
-    return before is None or np.count_nonzero(changes(before, after)) >= CHANGED_PIXELS
+    return before is None or int(changes(before, after).sum()) >= CHANGED_PIXELS
 
 
 def box_around(mask: np.ndarray, size: tuple[int, int]) -> Box:

@@ -1,13 +1,17 @@
 """Puts unknown sightings in the inbox, without the faces of the people in them."""
 
+import logging
 from dataclasses import replace
 
 from ostensive.agent.inbox import Inbox
 from ostensive.agent.senses import Look, Senses
+from ostensive.errors import StoreError
 from ostensive.media.frames import Frame, Picture
 
 # A face this tall, as a share of the picture, makes it a portrait rather than a picture of a thing.
 PORTRAIT = 0.25
+
+log = logging.getLogger(__name__)
 
 
 class Keeper:
@@ -18,9 +22,11 @@ class Keeper:
     def keep(self, look: Look) -> None:
         if look.kind == "object" and any(map(self._is_portrait, look.crops)):
             return
-        self._inbox.keep(
-            replace(look, crops=[self._faces.hidden(crop) for crop in look.crops], source="watch")
-        )
+        try:
+            self._inbox.keep(replace(look, crops=list(map(self._faces.hidden, look.crops)), source="watch"))
+        except StoreError as error:
+            # A full or busy disk is no reason for a camera to go blind.
+            log.warning("an unknown sighting was not kept: %s", error)
 
     def _is_portrait(self, picture: Picture) -> bool:
         faces = self._faces.positions(Frame.of(picture))

@@ -48,7 +48,6 @@ def watch(
             batches = ([frame] for frame in resources.enter_context(closing(play(source, fps))))
         is_live = bool(camera and not camera.is_recording)
         watcher = make_watcher(is_live)
-        resources.callback(watcher.finish)
 
         first_time = None
         started = last_frame = time.monotonic()

@@ -1,6 +1,7 @@
 """Follows the object at one place in the picture."""
 
 from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ostensive.agent.sight import Sight
 from ostensive.agent.watching.events import Event, Sighting, time_of, whole
 from ostensive.agent.watching.keeping import Keeper
 from ostensive.agent.watching.track import Track
+from ostensive.errors import InputError
 from ostensive.media.frames import Box, Frame
 from ostensive.perception.change import blurredness
 
@@ -54,6 +56,8 @@ class Thing:
 
     def look(self, frame: Frame, box: Box | None = None) -> None:
         look = self._sight.senses.look_at_frames([frame], "object", box)
+        if box is None:
+            look = self._where_it_was(frame, look) or self._other_reading(look) or look
         gist = self._sight.recognizer("object").looks.gist(look.vectors)
         self._recent.append(_Glance(time_of(frame), look, gist, look.box or whole(frame)))
         self._judge()
@@ -75,19 +79,39 @@ class Thing:
 
     def update(self, time: float, *, is_explained: bool = False) -> list[Event]:
         """Counts the last look as true at this time. What another place explains is no news as an unknown."""
+        if is_explained and not self.track.is_reported_unknown:
+            self.track.start_another_unknown(time)
         gist = self._recent[-1].gist if self._recent else None
         is_same = gist is not None and self._named_gist is not None and gist @ self._named_gist > SAME_THING
         events = self.track.update(time, self._seen, looks_the_same=bool(is_same))
         if self._seen and self._seen.label and not self.track.is_in_doubt:
             self._named_gist, self._unknown_gist = gist, None
-        if is_explained:
-            self._is_kept |= self.track.is_reported_unknown
-            return [event for event in events if event.type != "unknown"]
         if self._keeper and self.track.is_reported_unknown and self._episode and not self._is_kept:
             self._is_kept = True
             crops = [crop for look in self._episode for crop in look.crops]
             self._keeper.keep(Look("object", crops, np.vstack([look.vectors for look in self._episode])))
         return events
+
+    def _where_it_was(self, frame: Frame, look: Look) -> Look | None:
+        """The search for a held thing misses it in some frames, while it has not moved."""
+        shown = self.track.shown
+        if look.box or not shown or not shown.label or shown.box == whole(frame):
+            return None
+        with suppress(InputError):  # the picture has shrunk
+            again = self._sight.senses.look_at_frames([frame], "object", shown.box)
+            if self._name_of(again) == shown.label:
+                return again
+        return None
+
+    def _other_reading(self, look: Look) -> Look | None:
+        """Where it is in doubt whether anything is held, the reading that has a name is the right one."""
+        if not look.held or not look.held.otherwise or self._name_of(look):
+            return None
+        other = self._sight.senses.look_at_held(look.held.otherwise)
+        return other if self._name_of(other) else None
+
+    def _name_of(self, look: Look) -> str | None:
+        return self._sight.recognizer("object").recognize(look.vectors).label
 
     def _judge(self) -> None:
         *before, now = self._recent

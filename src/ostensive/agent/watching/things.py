@@ -49,7 +49,7 @@ class ThingTracker:
         shown = [
             spot.thing.track.shown for spot in self._spots if spot.thing.label or not self._is_named_anew
         ]
-        if not self._spots or self._scene.label not in {None, *(spot.thing.label for spot in self._spots)}:
+        if self._has_own_name or not (self._scene.label or self._is_scene_explained):
             shown.insert(0, self._scene.track.shown)
         return [sighting for sighting in shown if sighting]
 
@@ -65,7 +65,7 @@ class ThingTracker:
             for thing in self._things:
                 thing.rest()
 
-        events = self._scene.update(self._time, is_explained=bool(self._spots))
+        events = self._scene.update(self._time, is_explained=self._is_scene_explained)
         for spot in self._spots:
             events += spot.thing.update(self._time, is_explained=self._is_named_anew)
         self._spots = [spot for spot in self._spots if not spot.is_gone or spot.thing.track.shown]
@@ -87,7 +87,16 @@ class ThingTracker:
     @property
     def _is_named_anew(self) -> bool:
         """The whole picture got its name from what was put down, so that is not unknown."""
-        return self._scene.label not in {None, self._bare_label, *(spot.thing.label for spot in self._spots)}
+        return self._has_own_name and self._scene.label != self._bare_label
+
+    @property
+    def _has_own_name(self) -> bool:
+        return self._scene.label not in {None, *(spot.thing.label for spot in self._spots)}
+
+    @property
+    def _is_scene_explained(self) -> bool:
+        """All that is new in the picture is the things that were put down."""
+        return bool(self._spots and self._backdrop and self._backdrop.is_bare and not self._scene.is_held)
 
     def _is_due(self, small: np.ndarray) -> bool:
         is_urgent = self._scene.track.is_in_doubt or self._looked_at is None or is_cut(self._looked_at, small)

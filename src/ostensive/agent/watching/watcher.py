@@ -37,7 +37,7 @@ class Watcher:
     ) -> None:
         self._database = database
         self._sight = sight
-        self._keeper = inbox and Keeper(inbox, sight.senses)
+        self._keeper = Keeper(inbox, sight.senses) if inbox else None
         self._kinds = [check_kind(kind) for kind in ([kinds] if isinstance(kinds, str) else kinds or [])]
         self._is_live = live
         self._trackers: dict[str, Tracker] = {}
