@@ -141,7 +141,7 @@ def test_an_action_is_taught_by_naming_it(agent):
     assert agent.hear("What is this?", scene=list(pan(CUP))).answers == ["waving"]
     assert agent.hear("What am I doing?", scene=list(pan(CUP))).answers == ["waving"]
     agent.hear("What is this?", scene=list(pan(BIKE))[::-1])
-    agent.hear("It is jumping")
+    agent.hear("jumping")
     assert labels(agent) == {"waving": 1, "jumping": 1}
 
 

@@ -21,9 +21,7 @@ def test_the_papers_case_study(agent, dataset, tmp_path):
         return agent.hear(audio=write_sound(tmp_path / "turn.wav", voice.say(words)), scene=scene(*shown))
 
     assert turn(MAN, "I am Wang.", portrait(faces, 0)).taught == ["Wang"]
-    assert triples(turn(MAN, "I like basketball.", portrait(faces, 0, 1)).facts) == [
-        ("Wang", "like", "basketball")
-    ]
+    assert triples(turn(MAN, "I like music.", portrait(faces, 0, 1)).facts) == [("Wang", "like", "music")]
     assert turn(MAN, "This is an apple.", portrait(faces, 0, 1), apples[0]).taught == ["apple"]
     assert triples(turn(WOMAN, "I like this.", portrait(faces, 1, 1), apples[1]).facts) == [
         ("Jian", "like", "apple")

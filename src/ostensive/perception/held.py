@@ -26,7 +26,7 @@ _KEPT_SIDE = 720
 _MOST_FRAMES = 6
 _GLANCE_SECONDS = 0.3
 # Scores from which a box is used if the speaker says that something is shown; used anyway; beyond doubt.
-_POSSIBLE, _LIKELY, _CERTAIN = -3.0, 0.0, 1.0
+_POSSIBLE, _LIKELY, _CERTAIN = -3.0, 0.5, 2.5
 _MOVED = 20
 _STILL_CAMERA = 0.4
 
@@ -41,6 +41,8 @@ class Held:
     """The region's shape, when there is a depth image."""
     otherwise: "Held | None" = None
     """When it is in doubt whether anything is held: the other reading, the region or the whole picture."""
+    is_likely: bool = True
+    """False for a faint region that is used only because something was said to be shown."""
 
 
 class _Sighting(NamedTuple):
@@ -97,15 +99,18 @@ class HeldObjectFinder:
         parts = [
             Frame.of(box_at(shares, picture.shape[1::-1]).cut(picture))
             for (picture, _), (its_score, shares) in zip(sightings, found, strict=True)
-            if its_score >= min(score, _CERTAIN)
+            if its_score >= min(score, _LIKELY)
         ]
         part = Held(
-            self._objects.crops(parts), box_at(found[clearest][1], size), sightings[clearest].person.found_by
+            self._objects.crops(parts),
+            box_at(found[clearest][1], size),
+            sightings[clearest].person.found_by,
+            is_likely=bool(score >= _LIKELY),
         )
         if score >= _CERTAIN:
             return part
         return (
-            replace(part, otherwise=whole) if is_shown or score >= _LIKELY else replace(whole, otherwise=part)
+            replace(part, otherwise=whole) if is_shown or part.is_likely else replace(whole, otherwise=part)
         )
 
     def _locate(self, sighting: _Sighting, motion: np.ndarray) -> tuple[float, np.ndarray]:

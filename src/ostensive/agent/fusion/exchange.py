@@ -155,6 +155,8 @@ class Exchange:
         else:
             self._this = self._label(name)
             self._lessons.append(_Lesson(self._this, look, correcting=self._is_correction))
+        if self._this:
+            self._plan_belonging(self._look, self._this)
         others = [number for number in self._now if not moves.names_this(utterance, number)]
         memo = scene.memo([look.kind])
         self._shown = Shown(memo, self._this, "taught", utterance.text, others, self._speaker)
@@ -169,7 +171,7 @@ class Exchange:
             meant = [faces[0][0]]
         if not (meant and len(faces) > 1) and scene.offers("object"):
             held = scene.look("object").held
-            if held and held.box and not held.otherwise:
+            if held and held.box and held.is_likely:
                 return False
         self._this = name
         if len(meant) == 1:
@@ -217,17 +219,17 @@ class Exchange:
                 [],
                 Reply(wording.identified(self._this, seen.look.kind), answers=[self._this]),
             )
-        elif (
-            seen.look.kind == "object"
-            and moves.claims_ownership(utterance)
-            and not split_owner(self._this)[0]
-        ):
-            self._belonging = tracks.things.prepare(seen.look)
+        else:
+            self._plan_belonging(seen.look, self._this)
         resumable = [] if is_asked else about_it if self._this is None else self._now
         memo = scene.memo([seen.look.kind, *(["action"] if self._this is None else [])])
         self._shown = Shown(
             memo, self._this, "answered" if is_asked else "assumed", utterance.text, resumable, self._speaker
         )
+
+    def _plan_belonging(self, look: Look, label: str) -> None:
+        if look.kind == "object" and moves.claims_ownership(self._utterance) and not split_owner(label)[0]:
+            self._belonging = self._tracks.things.prepare(look)
 
     def _meant(self, *, by_pointing: bool) -> Scene:
         """The scene that a naming is about. It lets go of the last turn's thing if this is another."""

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,7 +34,7 @@ def demo(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """See it learn, recognise and admit ignorance."""
+    """See it learn, recognise, admit ignorance and hold a conversation."""
     from ostensive import Agent
 
     photos = _photos()
@@ -41,7 +42,7 @@ def demo(
         nullcontext(str(memory)) if memory else tempfile.TemporaryDirectory() as folder,
         Agent(folder) as agent,
     ):
-        for action, outcome in _showing(agent, photos):
+        for action, outcome in chain(_showing(agent, photos), _telling(agent, photos)):
             show({"step": action, "outcome": outcome}, as_json, f"{action:<58}{outcome}")
     if not as_json:
         print(NEXT_STEPS)
@@ -62,6 +63,25 @@ def _showing(agent: "Agent", photos: dict[str, "Picture"]) -> Iterator[Step]:
     )
 
 
+def _telling(agent: "Agent", photos: dict[str, "Picture"]) -> Iterator[Step]:
+    turns = [
+        ("I am Wang.", None),
+        ("I like this.", "cat"),
+        ("This is mine.", "cup"),
+        ("I want this.", "motorcycle"),
+        ("It's a motorcycle.", None),
+        ("Li and I are friends.", None),
+        ("Whose is this?", "cup"),
+        ("Who wants this?", "motorcycle"),
+        ("Who told you that?", None),
+    ]
+    for words, shown in turns:
+        # Each time, the thing is seen a little differently.
+        photo = _changed(photos[shown], tilt=6 if words.endswith("?") else -4) if shown else None
+        action = f'Say "{words}"' + (f", showing the {shown}" if shown else "")
+        yield action, agent.hear(words, scene=photo).text
+
+
 def _photos() -> dict[str, "Picture"]:
     try:
         from skimage import data
@@ -75,9 +95,9 @@ def _photos() -> dict[str, "Picture"]:
     }
 
 
-def _changed(photo: "Picture") -> "Picture":
+def _changed(photo: "Picture", tilt: float = 6) -> "Picture":
     import numpy as np
     from PIL import Image, ImageEnhance, ImageOps
 
-    image = Image.fromarray(photo).rotate(6, Image.Resampling.BICUBIC)
+    image = Image.fromarray(photo).rotate(tilt, Image.Resampling.BICUBIC)
     return np.asarray(ImageEnhance.Brightness(ImageOps.crop(image, image.height // 9)).enhance(0.8))
