@@ -61,12 +61,14 @@ def test_one_command_gives_json_and_a_self_contained_page(folder, tmp_path):
         "streams", folder, "--method", "default", "--method", "slda", "--seeds", 2, out=tmp_path
     )
     assert [(row["method"], row["condition"]) for row in results["summary"]] == [
-        (method, condition) for method in ("default", "slda") for condition in ("shuffled", "ordered", "zipf")
+        (method, condition)
+        for method in ("default", "slda")
+        for condition in ("shuffled", "shuffled-within", "ordered", "zipf")
     ]
     assert all(row["last"] == {"mean": 100, "deviation": 0} for row in results["summary"])
     assert {int(np.sum(mix)) for mix in results["class_mix"].values()} == {8}
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert page.count('src="data:image/svg') == page.count("src=") == 4
+    assert page.count('src="data:image/svg') == page.count("src=") == 5
     assert "&lt;script&gt;mug" in page
     assert "<script" not in page
     assert "slda" in output

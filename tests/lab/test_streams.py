@@ -64,13 +64,16 @@ def test_conditions_are_of_equal_size_use_a_training_row_once_and_keep_time_orde
         assert len(set(rows)) == len(rows) == (len(dataset.train) if whole else equal_size(dataset))
         assert set(rows) <= set(dataset.train)
         assert set(dataset.labels[rows]) == set(dataset.classes)
-        if condition != "shuffled":
+        if not condition.startswith("shuffled"):
             assert all((np.diff(group) == 1).all() for group in dataset.groups(rows))
 
 
 def test_shuffled_and_ordered_differ_only_in_order():
     shuffled, ordered = make_stream(EVEN, "shuffled", 1), make_stream(EVEN, "ordered", 1)
     assert sorted(rows_of(shuffled)) == sorted(rows_of(ordered))
+    within = make_stream(EVEN, "shuffled-within", 1)
+    assert list(map(set, within.macro_experiences)) == list(map(set, ordered.macro_experiences))
+    assert changes_of_group(EVEN, within) > 300
     assert (mix_of(EVEN, ordered) == 12).all()
     assert changes_of_group(EVEN, ordered) == 35
     assert changes_of_group(EVEN, shuffled) > 400

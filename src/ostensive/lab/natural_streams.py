@@ -18,7 +18,7 @@ from ostensive.lab.methods import Method, MethodLike
 from ostensive.lab.streams import (
     EXPERIENCE_SIZE,
     MACRO_EXPERIENCES,
-    PAPER_CONDITIONS,
+    DEFAULT_CONDITIONS,
     Stream,
     experiences,
     make_stream,
@@ -75,7 +75,7 @@ def compare_on_streams(
     methods: Sequence[MethodLike] = CLOSED_FORM_METHODS,
     *,
     features: Sequence[str] = (OWN_VIEWS,),
-    conditions: Sequence[str] = PAPER_CONDITIONS,
+    conditions: Sequence[str] = DEFAULT_CONDITIONS,
     seeds: int = 3,
     end_to_end: bool = False,
     side: int | None = None,

@@ -19,12 +19,14 @@ INTERLEAVED_GROUPS = 3
 CONDITIONS = {
     "plain": "all training groups in random order",
     "shuffled": "shuffled, balanced",
+    "shuffled-within": "shuffled within each macro-experience, balanced",
     "ordered": "in time order, balanced",
     "zipf": "in time order, unbalanced by Zipf's law",
     "missing": "in time order, classes missing, groups interleaved",
     "recorded": "all training items as listed",
 }
-PAPER_CONDITIONS = ("shuffled", "ordered", "zipf")
+# The paper's three, and a control that differs from "ordered" in order alone at every test.
+DEFAULT_CONDITIONS = ("shuffled", "shuffled-within", "ordered", "zipf")
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ def make_stream(
     parts = _draw(dataset, condition, size or equal_size(dataset), sessions, macro_experiences, random)
     if condition == "shuffled":
         return Stream(np.array_split(random.permutation(np.concatenate(parts)), len(parts)))
+    if condition == "shuffled-within":
+        return Stream([random.permutation(part) for part in parts])
     at_once = INTERLEAVED_GROUPS if condition == "missing" else 1
     return Stream([_interleave(dataset.groups(part), at_once, random) for part in parts])
 
@@ -142,6 +146,7 @@ def _missing(available: np.ndarray, parts: int, random: Generator) -> tuple[np.n
 # A recipe gives each class's share of the stream, and its weight in each macro-experience.
 _RECIPES: dict[str, Callable[[np.ndarray, int, Generator], tuple[np.ndarray, np.ndarray]]] = {
     "shuffled": _balanced,
+    "shuffled-within": _balanced,
     "ordered": _balanced,
     "zipf": _zipf,
     "missing": _missing,

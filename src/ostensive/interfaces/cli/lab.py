@@ -46,7 +46,8 @@ def streams(
     condition: Annotated[
         list[str] | None,
         typer.Option(
-            help="shuffled, ordered, zipf (the defaults), missing, plain or recorded. Can be repeated."
+            help="shuffled, shuffled-within, ordered, zipf (the defaults), missing, plain or recorded. "
+            "Can be repeated."
         ),
     ] = None,
     end_to_end: Annotated[
@@ -66,7 +67,7 @@ def streams(
     from ostensive.lab.encoders import OWN_VIEWS
     from ostensive.lab.natural_streams import CLOSED_FORM_METHODS, GRADIENT_METHODS, compare_on_streams
     from ostensive.lab.stream_report import amca_table, by_features, write_stream_report
-    from ostensive.lab.streams import PAPER_CONDITIONS
+    from ostensive.lab.streams import DEFAULT_CONDITIONS
 
     dataset = _read(data, layout, validate)
     if not method and not end_to_end and not find_spec("torch"):
@@ -77,7 +78,7 @@ def streams(
             dataset,
             method or (GRADIENT_METHODS if end_to_end else CLOSED_FORM_METHODS + GRADIENT_METHODS),
             features=features or [OWN_VIEWS],
-            conditions=condition or PAPER_CONDITIONS,
+            conditions=condition or DEFAULT_CONDITIONS,
             seeds=seeds,
             end_to_end=end_to_end,
             side=side,

@@ -33,7 +33,7 @@ class FineTune:
     steps: int = 3
     """Gradient steps on each batch of the stream."""
     backbone: str | None = None
-    backbone_rate: float = 3e-4
+    backbone_rate: float = 1e-3
     device: str = "cpu"
 
     def __post_init__(self) -> None:

@@ -25,7 +25,7 @@ class Replay(FineTune, ABC):
     for no more than one class.
     """
 
-    rate: float = 0.05
+    rate: float = 0.02
     steps: int = 20
     memory: int = 1000
     """Samples that the memory holds."""

@@ -18,7 +18,7 @@ class SSLAD(Replay):
     sqrt(past count / current count).
     """
 
-    rate: float = 0.15
+    rate: float = 0.05
 
     def __post_init__(self) -> None:
         super().__post_init__()
