@@ -59,8 +59,13 @@ def persona(file: Path, half: str, sample: int, misses: bool) -> None:
         with fresh_agent() as agent:
             heard.append((row, agent.hear(row["text"], speaker=SPEAKER)))
     for name, in_object in (("in a fact's entities", True), ("in a fact's entities or sentence", False)):
-        found = [any(finds(row["object"], fact, in_object=in_object) for fact in reply.facts) for row, reply in heard]
-        print(f"{half}: gold object {name}: {sum(found)} of {len(rows)} = {100 * sum(found) / len(rows):.1f}%")
+        found = [
+            any(finds(row["object"], fact, in_object=in_object) for fact in reply.facts)
+            for row, reply in heard
+        ]
+        print(
+            f"{half}: gold object {name}: {sum(found)} of {len(rows)} = {100 * sum(found) / len(rows):.1f}%"
+        )
     for (row, reply), is_found in zip(heard, found, strict=True):
         if misses and not is_found:
             print(f"{row['text']} [{row['object']}] -> {reply.text}")
@@ -76,7 +81,9 @@ if __name__ == "__main__":
     parser.add_argument("--stories", type=int, help="only the first so many of each task")
     parser.add_argument("--half", choices=["working", "held-out"], default="held-out")
     parser.add_argument("--sample", type=int, default=0, help="print this many facts, to be read for errors")
-    parser.add_argument("--misses", action="store_true", help="print the sentences whose object was not found")
+    parser.add_argument(
+        "--misses", action="store_true", help="print the sentences whose object was not found"
+    )
     arguments = parser.parse_args()
     if arguments.set == "persona":
         persona(arguments.path, arguments.half, arguments.sample, arguments.misses)

@@ -11,14 +11,15 @@ from ostensive.agent.turn import Turn, fact_of
 from ostensive.errors import InputError, LimitError
 from ostensive.knowledge.beliefs import Belief
 from ostensive.knowledge.claims import Mention, key_of, owned_name, renamed, split_owner
+from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.facts import Fact, Parse, Reply
-from ostensive.knowledge.graph import Graph
 from ostensive.knowledge.relations import CALLED, Relation, Relations
 from ostensive.language import dictionary, wordlists
 from ostensive.language.context import Context
-from ostensive.language.grounding import UnclearError
 from ostensive.language.interpretation import Interpreter
-from ostensive.language.understanding import Naming, Utterance, derive, sentences_of, understand
+from ostensive.language.pointing import Naming
+from ostensive.language.replies import UnclearError
+from ostensive.language.understanding import Utterance, derive, sentences_of, understand
 from ostensive.store.claims import ClaimStore
 from ostensive.store.database import Database
 
@@ -48,7 +49,8 @@ class Conversation:
         speaker = None if speaker is None else _checked(speaker, "a speaker's name")
         with self._database.writing():
             context = self._context()
-            speaker = speaker and (self._store.spelling(key_of(speaker)) or speaker)
+            known = speaker and self._store.spelling(key_of(speaker))
+            speaker = known if known and not known.islower() else speaker
             with ExitStack() as opened:
                 lesson = cache(lambda: opened.enter_context(self._database.lesson("hear")))
                 reply = Turn(self._store, self._relations(), context, speaker, this, lesson).take(utterance)
@@ -79,7 +81,7 @@ class Conversation:
         with self._database.reading():
             grounding = Interpreter(self._graph(), self._context(), speaker, None, asking=True).grounding
             try:
-                owner = grounding.mentions(naming.owner, "person")[0]
+                owner = grounding.mentions(naming.owner, "owner")[0]
             except UnclearError:
                 return None
         return owned_name(owner.name, naming.name)
@@ -182,7 +184,7 @@ class Conversation:
         return _with_declared(self._store.declared())
 
     def _graph(self) -> Graph:
-        return Graph(self._store, self._relations(), wordlists.COMPOUNDS)
+        return Graph(self._store, self._relations(), wordlists.WORD_SENSE)
 
     def _context(self) -> Context:
         return Context.from_json(self._store.discourse(CONTEXT_SECONDS))
@@ -215,9 +217,7 @@ def _base_forms(wordings: Iterable[str]) -> tuple[str, ...]:
     forms = []
     for wording in wordings:
         verb, space, rest = key_of(wording).partition(" ")
-        lemmas = [
-            lemma for lemma, _ in dictionary.verb_readings(verb) or dictionary.guessed_verb_readings(verb)
-        ]
+        lemmas = dictionary.possible_verbs(verb)
         forms.append((verb if verb in lemmas else lemmas[0]) + space + rest)
     return tuple(forms)
 

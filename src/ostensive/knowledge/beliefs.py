@@ -10,13 +10,18 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ostensive.knowledge.claims import Claim, Statement, key_of, split_owner
-from ostensive.knowledge.relations import IS_IN, OWN, Relations
+from ostensive.knowledge.claims import Claim, Mention, Statement, key_of, split_owner
+from ostensive.knowledge.relations import COLOUR, HAVE, IS_IN, OWN, VALUE_PREFIX, WHEN, WORK_AT, Relations
 
 REPLACED = "a later word"
-# "The mug" and "Rex" have one owner, where "a mug" can have many.
-_ONE_THING = "the"
 RULES = ("the first person", "the majority", "a friend", "the latest word")
+_ONE_THING = "the"
+_SAME_PLACE = {
+    **dict.fromkeys(("at", "inside", "within", "contain", ""), "in"),
+    **dict.fromkeys(("underneath", "beneath", "below"), "under"),
+    **dict.fromkeys(("beside", "next to", "by", "close to"), "near"),
+    "on top of": "on",
+}
 
 
 class Position(NamedTuple):
@@ -52,13 +57,41 @@ class Belief:
         stated = [claim for claim in self.claims if not claim.statement.implied]
         return (stated or self.claims)[-1].statement
 
+    @property
+    def subject(self) -> Mention:
+        return self.statement.subject
+
+    @property
+    def object(self) -> Mention:
+        return self.statement.object
+
+    @property
+    def negated(self) -> bool:
+        return self.position.negated
+
 
 def place_of(wording: str) -> str:
-    preposition = wording.removeprefix("be").strip()
-    same = {"at": "in", "inside": "in", "within": "in", "contain": "in", "": "in", "on top of": "on"}
-    same |= {"underneath": "under", "beneath": "under", "below": "under"}
-    same |= dict.fromkeys(("beside", "next to", "by", "close to"), "near")
-    return same.get(preposition, preposition)
+    """The preposition of a location, in its plainest form."""
+    preposition = wording.removeprefix("be").strip() if wording.partition(" ")[0] == "be" else wording
+    return _SAME_PLACE.get(preposition, preposition)
+
+
+def is_one_thing(statement: Statement) -> bool:
+    """ "The mug" and "Rex" have one owner and one holder, where "a mug" can have many."""
+    thing = statement.object
+    if statement.relation == HAVE:
+        return thing.is_individual and thing.article != "this"
+    return statement.relation == OWN and (thing.article == "the" or thing.is_proper)
+
+
+def _are_listed_together(first: Belief, second: Belief) -> bool:
+    """ "Black and white" and "it belongs to Li and Wang" give two values without contradiction."""
+    one, other, relation = first.latest, second.latest, first.position.relation
+    can_be_several = relation in (COLOUR, OWN, HAVE, WHEN, WORK_AT) or relation.startswith(VALUE_PREFIX)
+    in_one_breath = (one.lesson, one.words) == (other.lesson, other.words) and not (
+        first.negated or second.negated
+    )
+    return in_one_breath and (can_be_several or first.position.manner == "between")
 
 
 class Judge:
@@ -81,7 +114,7 @@ class Judge:
             frozenset() if relation.single_valued and not statement.negated else details,
         )
         manner = place_of(statement.wording) if relation.name == IS_IN else statement.object.number
-        if relation.name == OWN and (statement.object.article == "the" or statement.object.is_proper):
+        if is_one_thing(statement):
             manner = _ONE_THING
         subject, other = sorted(ends) if relation.symmetric else ends
         return Position(subject, relation.name, other, statement.negated, circumstances, manner)
@@ -100,7 +133,7 @@ class Judge:
         if relation.single_valued:
             return relation.name, "" if relation.symmetric else position.subject
         if position.manner == _ONE_THING:
-            return OWN, position.object
+            return relation.name, position.object
         return min(relation.name, relation.opposite or relation.name), position.subject, position.object
 
     def _conflict(self, first: Belief, second: Belief) -> bool:
@@ -108,11 +141,7 @@ class Judge:
         if one.circumstances != other.circumstances or one == other:
             return False
         relation = self._relations[one.relation]
-        in_one_breath = (first.latest.lesson, first.latest.words) == (
-            second.latest.lesson,
-            second.latest.words,
-        )
-        if in_one_breath and not relation.changing:  # "black and white", "it belongs to Li and Wang"
+        if _are_listed_together(first, second):
             return False
         if one.relation != other.relation:
             return not (one.negated or other.negated)
@@ -143,7 +172,11 @@ class Judge:
 
     def _last_words(self, dispute: list[tuple[Position, Claim]]) -> tuple[list[Belief], list[Belief]]:
         """The positions that somebody still holds, and those that were taken back."""
-        changing = self._relations[dispute[0][0].relation].changing
+        first = dispute[0][0]
+        changing = self._relations[first.relation].changing or (first.relation, first.manner) == (
+            HAVE,
+            _ONE_THING,
+        )
         held: dict[str, dict[Position, Belief]] = defaultdict(dict)
         replaced: list[Belief] = []
         for position, claim in dispute:

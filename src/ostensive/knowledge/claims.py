@@ -61,6 +61,31 @@ class Mention(NamedTuple):
         kind = split_owner(self.name)[1]
         return not self.article and kind[:1].isupper() and not kind.rpartition(" ")[2].islower()
 
+    @property
+    def is_definite(self) -> bool:
+        return self.article in ("the", "this")
+
+    @property
+    def is_individual(self) -> bool:
+        """One particular thing: "Rex", "the mug" or "Wang's mug", but not "a mug"."""
+        return self.is_proper or self.is_definite or bool(split_owner(self.name)[0])
+
+    @property
+    def is_general(self) -> bool:
+        """A whole kind: "dogs", "a dog"."""
+        return not self.is_individual and (self.plural or self.article == "a")
+
+    @property
+    def is_activity(self) -> bool:
+        return self.article in ("to", "ing")
+
+    @property
+    def amount(self) -> int | None:
+        """How many there are, unless that is left open, as in "dogs"."""
+        if self.number.isdecimal() and len(self.number) < 10:
+            return int(self.number)
+        return None if self.plural else 1
+
 
 class Detail(NamedTuple):
     """A circumstance: "with Li", "on Sundays"."""

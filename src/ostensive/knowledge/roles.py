@@ -1,96 +1,82 @@
 """Who is whose sister, father or teacher: one relation serves several nouns, which differ by gender."""
 
-from collections.abc import Callable
-
 from ostensive.knowledge.beliefs import Belief
-from ostensive.knowledge.claims import Mention, Statement, head_of, split_owner
-from ostensive.knowledge.graph import Graph
+from ostensive.knowledge.claims import Mention, Statement, head_of
+from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.relations import HAVE, IS_A
 
 
 class Roles:
-    def __init__(self, graph: Graph, gender_of_word: Callable[[str], str]) -> None:
-        """`gender_of_word` gives "she", "he" or "" for a noun or a first name in lower case."""
+    def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._gender_of_word = gender_of_word
 
     def statement(self, holder: Mention, role: str, other: Mention) -> Statement:
-        """That `holder` is `other`'s `role`. A noun of no known relation is a relation of its own."""
-        relation, swapped = self._graph.relations.of_role(head_of(role)) or (head_of(role), False)
+        """That `holder` is `other`'s `role`."""
+        relation, swapped = self._relation_of(role)
         subject, thing = (other, holder) if swapped else (holder, other)
         return Statement(subject, relation, thing, role=role, swapped=swapped)
 
-    def holders(self, role: str, other: Mention) -> list[Belief]:
+    def holders(self, role: str, other: Mention, *, strictly: bool = False) -> list[Belief]:
         """The beliefs about who is `other`'s `role`."""
         asked = self.statement(Mention(asks="who"), role, other)
         ends = ([other.key], None) if asked.swapped else (None, [other.key])
-        return self.fitting(asked, self._graph.held(asked.relation, *ends))
+        return self.fitting(asked, self._graph.held(asked.relation, *ends), strictly=strictly)
 
     def holder(self, role: str, belief: Belief) -> Mention:
-        return (
-            belief.statement.object
-            if self.statement(Mention(), role, Mention()).swapped
-            else belief.statement.subject
-        )
+        return belief.object if self._relation_of(role)[1] else belief.subject
 
     def fitting(self, question: Statement, beliefs: list[Belief], *, strictly: bool = False) -> list[Belief]:
-        """Those in which the holder suits the noun asked for, or failing that and unless `strictly`, might."""
-        wanted = self._gender_of_word(head_of(question.role))
-        modifiers = set(question.role.split()[:-1])
+        """Those whose holder suits the noun asked for or, failing that and unless `strictly`, might."""
+        wanted, modifiers = self._gender_of(question.role), set(question.role.split()[:-1])
         sure, possible = [], []
         for belief in beliefs:
-            said = belief.statement
-            is_same_end = said.swapped == question.swapped
-            gender = self._gender_of_word(head_of(said.role)) if is_same_end else ""
-            if wanted and not gender:
-                gender = self.gender(said.object if question.swapped else said.subject)
             if modifiers <= {word for claim in belief.claims for word in claim.statement.role.split()}:
-                if not wanted or gender == wanted:
+                gender = wanted and self._holder_gender(question, belief)
+                if gender == wanted:
                     sure.append(belief)
                 elif not gender:
                     possible.append(belief)
         return sure or ([] if strictly else possible)
 
     def gender(self, person: Mention) -> str:
-        """From what the person has been called ("Li's sister", "a man"), or else from the first name."""
+        """ "She", "he" or "", by what the person has been called ("Li's sister", "a man") or else the first name."""
         graph, key = self._graph, person.key
         kinship = [each.name for each in graph.relations.all() if each.roles]
-        said = [claim.statement for claim in graph.source.find(kinship, [key]) if not claim.statement.swapped]
-        said += [
-            claim.statement for claim in graph.source.find(kinship, None, [key]) if claim.statement.swapped
-        ]
-        words = [head_of(each.role) for each in said if not each.negated]
-        words += [head_of(each.statement.object.key) for each in graph.held(IS_A, [key])]
-        words.append(key.partition(" ")[0] if person.is_proper and not split_owner(key)[0] else head_of(key))
-        return next(filter(None, map(self._gender_of_word, words)), "")
+        said = [each.statement for each in graph.source.find(kinship, [key]) if not each.statement.swapped]
+        said += [each.statement for each in graph.source.find(kinship, None, [key]) if each.statement.swapped]
+        words = [each.role for each in said if not each.negated]
+        words += [each.object.key for each in graph.held(IS_A, [key])]
+        words.append(key.partition(" ")[0] if person.is_proper else key)
+        return next(filter(None, map(self._gender_of, words)), "")
 
     def count(self, question: Statement, subjects: set[str]) -> tuple[int, tuple[Belief, ...]] | None:
-        """For "Does Li have a sister?" and "How many friends ...?": the number known, with the beliefs behind it."""
-        role = question.object.key
-        if question.relation != HAVE or not self._graph.relations.of_role(head_of(role)):
+        """For "Does Li have a sister?" and "How many friends ...?": the number known, and the beliefs behind it."""
+        graph, role = self._graph, question.object.key
+        if question.relation != HAVE or not graph.relations.of_role(head_of(role)):
             return None
-        named = self.fitting(
-            self.statement(Mention(), role, question.subject),
-            self.holders(role, question.subject),
-            strictly=True,
-        )
-        nouns = {
-            noun
-            for each in self._graph.relations.all()
-            for side in (each.roles, each.inverse_roles)
-            if role in side[:1]
-            for noun in side
-        }
-        counted = self._graph.beliefs([HAVE], subjects, self._graph.described_by(question.object) | nouns)
-        if any(each.position.negated and each.statement.object.key == role for each in counted) and not named:
-            return 0, tuple(counted)
-        counted = [each for each in counted if not each.position.negated]
-        things = [each.statement.object for each in counted]
-        if (
-            question.object.asks
-            and not named
-            and any(thing.plural and not thing.number.isdecimal() for thing in things)
+        named = self.holders(role, question.subject, strictly=True)
+        # The first noun of a relation takes in the others: sons and daughters are children.
+        sides = [side for each in graph.relations.all() for side in (each.roles, each.inverse_roles)]
+        nouns = {noun for side in sides if role in side[:1] for noun in side}
+        said = graph.beliefs([HAVE], subjects, graph.described_by(question.object) | nouns)
+        if not named and any(each.negated and each.object.key == role for each in said):
+            return 0, tuple(said)
+        counted = [each for each in said if not each.negated]
+        amounts = [self.holder(role, each).amount for each in named], [each.object.amount for each in counted]
+        if not (named or counted) or (
+            question.object.asks and all(None in each or not each for each in amounts)
         ):
             return None
-        total = sum(int(thing.number) if thing.number.isdecimal() else 1 for thing in things)
-        return (max(total, len(named)), (*counted, *named)) if counted or named else None
+        return max(sum(amount or 1 for amount in each) for each in amounts), (*counted, *named)
+
+    def _relation_of(self, role: str) -> tuple[str, bool]:
+        """A noun of no known relation is a relation of its own."""
+        return self._graph.relations.of_role(head_of(role)) or (head_of(role), False)
+
+    def _holder_gender(self, question: Statement, belief: Belief) -> str:
+        said = belief.statement
+        stated = self._gender_of(said.role) if said.swapped == question.swapped else ""
+        return stated or self.gender(said.object if question.swapped else said.subject)
+
+    def _gender_of(self, name: str) -> str:
+        return self._graph.words.genders.get(head_of(name), "")

@@ -1,133 +1,87 @@
 """A clause taken apart for interpretation: its subjects, its complement, and the details that are left."""
 
 from ostensive.knowledge.claims import Detail, Mention, Statement, split_owner
-from ostensive.knowledge.relations import CAN, HAVE, IS_IN, OWN
-from ostensive.language import wordlists
-from ostensive.language.grounding import Grounding, UnclearError
-from ostensive.language.meaning import GAP, Clause, Phrase
+from ostensive.knowledge.relations import HAVE, IS_IN, LIKE, OWN
+from ostensive.language import replies, wordlists
+from ostensive.language.grounding import Grounding
+from ostensive.language.meaning import NOBODY, Clause, Phrase, pronoun
+from ostensive.language.phrases import is_time
+from ostensive.language.replies import UnclearError
 
-_LASTING = ("for", "since")
-
-
-def is_time(phrase: Phrase) -> bool:
-    if phrase.members:
-        return all(map(is_time, phrase.members))
-    words = phrase.words.lower().split()
-    return (
-        phrase.sort == "time"
-        or (phrase.sort == "wh" and phrase.head in ("when", "what time"))
-        or (phrase.sort == "number" and len(phrase.head) <= 5)
-        or (
-            phrase.sort != "pronoun"
-            and any(
-                word.removesuffix("s") in wordlists.TIME_NOUNS
-                for word in words[-1:] + phrase.head.lower().split()[:1]
-            )
-        )
-        or phrase.head[:1].isdigit()
-        and phrase.head.endswith(("am", "pm"))
-        or (phrase.of is not None and phrase.sort == "noun" and is_time(phrase.of))
-    )
+Adjunct = tuple[str, Phrase]
+_COMPARING = (
+    "more than",
+    "rather than",
+    "other than",
+    "better than",
+    "instead of",
+    "as much as",
+    "because of",
+)
 
 
-def substituted(clause: Clause, entity: Mention) -> Clause:
-    """A relative clause with an entity in its gap."""
-
-    def filled(phrase: Phrase | None) -> Phrase | None:
-        return Phrase(entity.name, "entity", entity=entity) if phrase == GAP else phrase
-
-    adjuncts = tuple((preposition, filled(phrase) or phrase) for preposition, phrase in clause.adjuncts)
-    return clause._replace(subject=filled(clause.subject), object=filled(clause.object), adjuncts=adjuncts)
+def is_place(preposition: str) -> bool:
+    """A place adverb such as "upstairs" has "where" for its preposition."""
+    return preposition == "where" or preposition in wordlists.PLACE_PREPOSITIONS
 
 
 class ClauseParts:
     def __init__(self, clause: Clause, grounding: Grounding) -> None:
-        assert clause.subject
-        self.clause = clause
-        self.subject = clause.subject
-        self.grounding = grounding
+        self.clause, self.grounding = clause, grounding
+        self.subject = clause.subject or NOBODY
         self.adjuncts = list(clause.adjuncts)
         self._finished: set[Statement] = set()
+
+    @property
+    def is_asserted(self) -> bool:
+        """It says that something is so now."""
+        return not (self.grounding.asking or self.clause.negated or self.clause.tense == "past")
 
     def subjects(self) -> list[Mention]:
         return self.grounding.mentions(self.subject, "subject")
 
-    def places(self, phrase: Phrase) -> list[Mention]:
-        """ "Portland, Oregon" is one place inside another."""
-        if phrase.head == "there":
-            return self.grounding.mentions(Phrase("there", "pronoun"), "place")
-        found = self.grounding.mentions(phrase, "place")
+    def after(self, preposition: str, phrase: Phrase) -> list[Mention]:
+        """What the object of a preposition means. "Portland, Oregon" is one place inside another."""
+        if is_time(phrase) or not (is_place(preposition) or preposition in ("to", "from")):
+            return self.grounding.mentions(phrase, "place" if is_time(phrase) else "object")
+        found = self.grounding.mentions(pronoun("there") if phrase.head == "there" else phrase, "place")
         if phrase.head == "," and len(found) == 2:
-            self.grounding.implied.append(Statement(found[0], IS_IN, found[1], wording="be in", implied=True))
+            self.grounding.imply(Statement(found[0], IS_IN, found[1], wording="be in"))
             return found[:1]
         return found
 
     def with_particles(self, verb: str) -> str:
-        particles = [preposition for preposition, phrase in self.adjuncts if phrase == Phrase(sort="quality")]
-        self.adjuncts = [each for each in self.adjuncts if each[1] != Phrase(sort="quality")]
+        particles = [preposition for preposition, phrase in self.adjuncts if phrase.is_particle]
+        self.adjuncts = [each for each in self.adjuncts if not each[1].is_particle]
         return " ".join([verb, *particles])
 
-    def take_complement(self, verb: str) -> tuple[str, Phrase] | None:
+    def take_complement(self, verb: str) -> Adjunct | None:
         """The preposition that completes a verb, as in "lives in Rome": a known wording, or else the first."""
         usable = [
             (preposition, phrase)
             for preposition, phrase in self.adjuncts
-            if preposition
-            and not preposition.endswith(("than", "instead of", "much as", "because of"))
-            or (preposition == "than" and verb.startswith("be "))
-            if (not is_time(phrase) or (preposition == "for" and verb in ("wait", "care")))
-            if phrase.sort != "wh" or phrase.head not in ("where", "why", "how")
+            if preposition and preposition not in _COMPARING and not (is_time(phrase) or phrase.is_particle)
+            if not (phrase.sort == "wh" and phrase.head in ("where", "why", "how"))
         ]
-        known = [
-            each
-            for each in usable
-            if self.grounding.graph.relations.worded(f"{verb} {each[0]}".replace(" where", " in"))
-        ]
+        known = [each for each in usable if self._relation(f"{verb} {each[0]}")]
         chosen = next(iter(known or usable), None)
         if chosen:
             self.adjuncts.remove(chosen)
         return chosen
 
     def details(self) -> tuple[Detail, ...]:
-        found = []
-        for preposition, phrase in self.adjuncts:
-            if phrase.sort == "wh" and phrase.head in ("why", "how"):
-                raise UnclearError(f"I can't tell you {phrase.head}; I only keep plain facts.")
-            if phrase.head or phrase.clauses:
-                when = is_time(phrase)
-                is_place = not when and (
-                    preposition == "where" or preposition in wordlists.PLACE_PREPOSITIONS
-                )
-                try:
-                    mentions = (
-                        self.places(phrase)
-                        if is_place
-                        else self.grounding.mentions(phrase, "place" if when else "object")
-                    )
-                except UnclearError:
-                    # An affirmation stays true without one of its details; a denial does not.
-                    if self.clause.negated or self.grounding.asking:
-                        raise
-                    continue
-                found += [
-                    Detail(preposition, each._replace(asks="when") if when and each.asks else each, when)
-                    for each in mentions
-                ]
-        return tuple(found)
+        return tuple(
+            detail for each in self.adjuncts if not each[1].is_particle for detail in self._details(*each)
+        )
 
     def worded(self, subject: Mention, wording: str, thing: Mention) -> Statement:
         """The statement that a verb makes. A verb of no known relation is a relation of its own."""
-        relations = self.grounding.graph.relations
-        # A place adverb needs no preposition: "lives downtown" is "lives in ...".
-        spoken, wording = wording.removesuffix(" where"), wording.replace(" where", " in")
-        relation, swapped = relations.worded(wording) or (wording, False)
-        if not thing.name and not thing.asks and relations[relation].wordings and not self.grounding.asking:
-            raise UnclearError("I didn't follow that.")
-        return Statement(
-            *((thing, relation, subject) if swapped else (subject, relation, thing)),
-            wording=spoken,
-            swapped=swapped,
-        )
+        known = self._relation(wording)
+        if known and not (thing.name or self.grounding.asking):
+            raise UnclearError
+        relation, swapped = known or (wording.replace(" where", " in"), False)
+        subject, thing = (thing, subject) if swapped else (subject, thing)
+        return Statement(subject, relation, thing, wording=wording.removesuffix(" where"), swapped=swapped)
 
     def as_is(self, statement: Statement) -> Statement:
         """Marks a statement that takes neither the clause's tense nor its negation."""
@@ -136,36 +90,58 @@ class ClauseParts:
 
     def finished(self, statement: Statement) -> Statement:
         """Adds the clause's negation and tense."""
-        clause, relation = self.clause, self.grounding.graph.relations[statement.relation]
-        owner, kind = split_owner(statement.object.name)
-        if statement.relation in (OWN, HAVE) and owner.casefold() == statement.subject.key:
-            thing = statement.object  # Wang owns "a mug", which is known as "Wang's mug"
-            statement = statement._replace(
-                object=Mention(kind, "" if thing.plural else "a", thing.plural),
-                swapped=False,
-                wording="have" if statement.swapped else statement.wording,
-            )
         if statement in self._finished:
             return statement
+        statement = _without_own_name(statement)
+        clause, relation = self.clause, self.grounding.graph.relations[statement.relation]
         tense = clause.tense
-        if clause.perfect and tense == "present" and statement.relation != CAN:
-            is_lasting = (
-                clause.negated
-                and statement.relation in ("like", "want")
-                or "always" in clause.adverbs
-                or any(preposition in _LASTING for preposition, _ in clause.adjuncts)
-            )
-            tense = "present" if is_lasting or clause.verb == "be" else "past"
-        if tense == "ongoing" and clause.verb in wordlists.STATE_VERBS and relation.wordings:
+        if clause.perfect and tense == "present" and not self._still_holds(statement):
+            tense = "past"
+        elif tense == "ongoing" and clause.verb in wordlists.STATE_VERBS and relation.wordings:
             tense = "present"
-        if statement.wording == "marry" and not clause.negated and not self.grounding.asking:
+        if statement.wording == "marry" and not clause.negated:
             statement, tense = statement._replace(wording="be married to"), "present"
-        name = relation.past if tense == "past" and relation.past else statement.relation
-        negated = clause.negated or self.subject.negated or any(each.negated for each in self.subject.members)
         return statement._replace(
-            relation=name, negated=negated, tense=tense, wording=statement.wording or _wording_of(statement)
+            relation=relation.past if tense == "past" and relation.past else relation.name,
+            negated=clause.negated or any(each.negated for each in (self.subject, *self.subject.members)),
+            tense=tense,
         )
 
+    def _still_holds(self, statement: Statement) -> bool:
+        """ "Has lived here for years" and "has never liked it" are about now; "has eaten" is not."""
+        clause = self.clause
+        is_lasting = "always" in clause.adverbs or any(
+            each in ("for", "since") for each, _ in clause.adjuncts
+        )
+        return is_lasting or clause.verb == "be" or (statement.relation == LIKE and clause.negated)
 
-def _wording_of(statement: Statement) -> str:
-    return "" if statement.role else "own" if statement.relation == OWN else "be"
+    def _relation(self, wording: str) -> tuple[str, bool] | None:
+        return self.grounding.graph.relations.worded(wording.replace(" where", " in"))
+
+    def _details(self, preposition: str, phrase: Phrase) -> list[Detail]:
+        if phrase.sort == "wh" and phrase.head in ("why", "how"):
+            raise UnclearError(replies.no_reasons(phrase.head))
+        try:
+            found = self.after(preposition, phrase)
+        except UnclearError:
+            # An affirmation stays true without one of its details; a denial does not.
+            if self.clause.negated or self.grounding.asking:
+                raise
+            return []
+        when = is_time(phrase)
+        return [
+            Detail(preposition, each._replace(asks="when") if when and each.asks else each, when)
+            for each in found
+        ]
+
+
+def _without_own_name(statement: Statement) -> Statement:
+    """Wang owns "a mug", which is known as "Wang's mug"."""
+    owner, kind = split_owner(statement.object.name)
+    if statement.relation not in (OWN, HAVE) or not owner or owner.casefold() != statement.subject.key:
+        return statement
+    plural = statement.object.plural
+    wording = "have" if statement.swapped else statement.wording
+    return statement._replace(
+        object=Mention(kind, "" if plural else "a", plural), wording=wording, swapped=False
+    )

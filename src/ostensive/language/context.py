@@ -31,10 +31,10 @@ class Context:
     # Words that wait for the name of their speaker.
     waiting: str = ""
 
-    def mention(self, mentions: tuple[Mention, ...], pronouns: tuple[str, ...]) -> None:
-        keys = [each.key for each in mentions]
+    def mention(self, new: Topic) -> None:
+        keys = [each.key for each in new.mentions]
         others = [topic for topic in self.topics if [each.key for each in topic.mentions] != keys]
-        self.topics = [Topic(mentions, pronouns, self.turn), *others[: _KEPT - 1]]
+        self.topics = [new, *others[: _KEPT - 1]]
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)

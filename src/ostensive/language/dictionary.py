@@ -67,6 +67,14 @@ def guessed_verb_readings(word: str) -> tuple[tuple[str, Form], ...]:
     return ((word, "VB"),)
 
 
+def possible_verbs(word: str) -> list[str]:
+    return [lemma for lemma, _ in verb_readings(word) or guessed_verb_readings(word)]
+
+
+def is_common_verb(word: str) -> bool:
+    return any(lemma in wordlists.COMMON_VERBS for lemma, _ in verb_readings(word))
+
+
 def capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
 

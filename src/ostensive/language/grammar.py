@@ -1,10 +1,14 @@
 r"""The combinatory rules, each with its cost and its meaning.
 
-Costs are whole numbers, read as negative log probabilities, so that ties are exact. Besides `S`, `NP` and `N`
-the atoms are `PN` (a proper name), `NOM` (a pronoun that can only be a subject), `GAP` (the missing
-noun phrase of a question or relative clause), `ADJ`, `NUM`, `ADV` (a phrase of time), `INTJ` (an interjection), `OPEN` (one that can only open an utterance), `SEP` (a comma or
-conjunction between sentences) and `U`, the utterance so far: speech often runs sentences together.
-`N[lex]` is a noun with nothing after it, as a possessive needs: "the keys on Tom's desk" are not Tom's.
+Costs are whole numbers, read as negative log probabilities, so that ties are exact. The atoms besides `S`,
+`NP`, `N`, `ADJ` and `NUM` are:
+
+- `PN`, a proper name, and `NOM`, a pronoun that can only be a subject;
+- `N[lex]`, a noun with nothing after it, as a possessive needs: "the keys on Tom's desk" are not Tom's;
+- `GAP`, the missing noun phrase of a question or relative clause;
+- `ADV`, a phrase of time;
+- `INTJ`, an interjection, `OPEN`, one that can only come first, and `SEP`, a pause between sentences;
+- `U`, the utterance so far, since speech often runs sentences together.
 """
 
 from collections.abc import Callable
@@ -18,7 +22,9 @@ from ostensive.language.meaning import (
     Clause,
     Clauses,
     Phrase,
+    VerbPhrase,
     activity,
+    adjoined,
     identity,
     linked,
     marked,
@@ -54,6 +60,18 @@ def _remark(word: str) -> Clauses:
     return (Clause(word, mood="remark"),)
 
 
+def _raised(subject: Phrase) -> Callable[[VerbPhrase], Clauses]:
+    return lambda rest: rest(subject)
+
+
+def _restriction(rest: VerbPhrase) -> Callable[[Phrase], Phrase]:
+    return lambda noun: restricted(noun, rest)
+
+
+def _timed(time: Phrase) -> Callable[[Clauses], Clauses]:
+    return lambda clauses: with_adjunct(clauses, "", time)
+
+
 _TYPE_CHANGES: list[tuple[str, str, int, Callable[[Any], Any]]] = [
     ("N", "NP", 1, identity),
     ("ADJ", "N/N", 0, identity),
@@ -63,28 +81,18 @@ _TYPE_CHANGES: list[tuple[str, str, int, Callable[[Any], Any]]] = [
     ("PN", "N[lex]", 4, identity),
     ("PN", "N/N", 8, lambda name: modified(name.head)),
     ("NP", "VP[prd]", 1, lambda phrase: predicate("be", object=phrase)),
-    ("NP", "S/VP", 4, lambda subject: lambda rest: rest(subject)),
-    ("NOM", "S/VP", 0, lambda subject: lambda rest: rest(subject)),
+    ("NP", "S/VP", 4, _raised),
+    ("NOM", "S/VP", 0, _raised),
     ("VP[pss]", "VP[prd]", 0, identity),
-    ("VP[pss]", r"N\N", 12, lambda rest: lambda noun: restricted(noun, rest)),
+    ("VP[pss]", r"N\N", 12, _restriction),
+    ("VP[ng]", r"N\N", 22, _restriction),
+    ("S[dcl]/GAP", r"N\N", 18, _restriction),
     ("VP[ng]", "NP", 7, activity),
-    ("VP[ng]", r"N\N", 22, lambda rest: lambda noun: restricted(noun, rest)),
-    (
-        "VP[to]",
-        r"VP\VP",
-        14,
-        lambda aim: lambda rest: lambda subject: with_adjunct(rest(subject), "", activity(aim, "to")),
-    ),
-    (
-        "VP[ng]",
-        r"VP\VP",
-        24,
-        lambda doing: lambda rest: lambda subject: with_adjunct(rest(subject), "", activity(doing)),
-    ),
-    ("S[dcl]/GAP", r"N\N", 18, lambda rest: lambda noun: restricted(noun, rest)),
-    ("ADV", r"VP\VP", 0, lambda time: lambda rest: lambda subject: with_adjunct(rest(subject), "", time)),
-    ("ADV", r"S[wq]\S[wq]", 4, lambda time: lambda clauses: with_adjunct(clauses, "", time)),
-    ("ADV", "S/S", 1, lambda time: lambda clauses: with_adjunct(clauses, "", time)),
+    ("VP[ng]", r"VP\VP", 24, lambda doing: adjoined("", activity(doing))),
+    ("VP[to]", r"VP\VP", 14, lambda aim: adjoined("", activity(aim, "to"))),
+    ("ADV", r"VP\VP", 0, lambda time: adjoined("", time)),
+    ("ADV", "S/S", 1, _timed),
+    ("ADV", r"S[wq]\S[wq]", 4, _timed),
 ]
 
 # What can stand as a sentence: its cost, its clauses, and whether it is whole without a pause around it.

@@ -46,6 +46,10 @@ class Phrase(NamedTuple):
     def is_bare(self) -> bool:
         return self.sort == "noun" and not (self.determiner or self.owner or self.number)
 
+    @property
+    def is_particle(self) -> bool:
+        return self == PARTICLE
+
     def is_pronoun(self, *heads: str) -> bool:
         return self.sort == "pronoun" and self.head in heads
 
@@ -78,12 +82,19 @@ VerbPhrase = Callable[[Phrase], Clauses]
 
 GAP = Phrase("gap", "pronoun")
 NOBODY = Phrase("", "pronoun")
+# Stands where a preposition has no object, as in "wake up".
+PARTICLE = Phrase(sort="quality")
 # The link of a clause that follows another with no pause or conjunction.
 RUN_ON = "run-on"
 
 
 def pronoun(head: str) -> Phrase:
     return Phrase(head, "pronoun")
+
+
+def entity(mention: Mention) -> Phrase:
+    """A phrase that is grounded already."""
+    return Phrase(mention.name, "entity", entity=mention)
 
 
 def identity(meaning: Any) -> Any:
@@ -130,6 +141,10 @@ def with_adjunct(clauses: Clauses, preposition: str, phrase: Phrase) -> Clauses:
         if not (phrase.head == "where" and last.object and last.object.determiner == "to"):
             return (*clauses[:-1], last._replace(adjuncts=(*last.adjuncts, (preposition, phrase))))
     return on_last(clauses, lambda last: last._replace(adjuncts=(*last.adjuncts, (preposition, phrase))))
+
+
+def adjoined(preposition: str, phrase: Phrase) -> Callable[[VerbPhrase], VerbPhrase]:
+    return lambda rest: lambda subject: with_adjunct(rest(subject), preposition, phrase)
 
 
 def activity(verb_phrase: VerbPhrase, marker: str = "") -> Phrase:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ostensive.language import dictionary, wordlists
-from ostensive.language.function_words import FUNCTION_WORDS
+from ostensive.language.lexicon.closed_class import FUNCTION_WORDS
 
 
 class Token(NamedTuple):
@@ -23,42 +23,54 @@ class Sentence(NamedTuple):
     has_question_mark: bool
 
 
-_PLAIN = str.maketrans("\u2018\u2019\u02bc`\u00b4\u201c\u201d\u2013\u2014", "'''''\"\"\u2014\u2014")
+COMMA = Token(",", ",")
+
+_PLAIN = str.maketrans("\u2018\u2019\u02bc`\u00b4\u201c\u201d\u2013", "'''''\"\"\u2014")
+_EMOTICON = re.compile(r"(?<!\S)(?:[:;]\s?-?[()DPp]|<3)(?!\S)")
+# "I like tea, you?" hands the question back, as a sentence of its own.
+_HANDING_BACK = re.compile(
+    r"(?i)^((?:[^.?!]*\s)?(?:i|my)\b[^.?!]*?)(?:,|\sand|\sdo|\sare)\s+(?:you|u)\s*\?\s*$"
+)
 _ABBREVIATION = "".join(rf"(?<!\b{title})" for title in ("mr", "mrs", "ms", "dr", "prof", "st", r"\.[a-z]"))
-_SENTENCE_END = re.compile(rf"(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9])))[\s.?!]*", re.IGNORECASE)
+_SENTENCE_END = re.compile(rf"(?i)(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9])))[\s.?!]*")
+_ASIDE = re.compile(r"(?i)(?:^|,)\s*(?:you know|i mean|you see|like|however|of course)\s*(?:,|$)|^i mean\b")
+# Some keyboards and corpora leave a space for an apostrophe: "i m", "isn t", "that s".
+_LOST_APOSTROPHE = re.compile(
+    r"(?i)(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b)"
+)
 _TOKEN = re.compile(
-    r"""(?<=\s)"(?P<title>[^"]{1,60})" | (?P<pause>[,:()\u2014]|\s-+\s)
-    | [$\u00a3\u20ac+]?\w+(?:(?:[-'.@/&+]|(?<=\d)[:,](?=\d))\w+)*(?:(?<=s)'(?!\w)|[%+\#]+)? | [&=*<>{}\[\]|\\]""",
+    r"""(?<=\s)"(?P<title>[^"\w]*\w[^"]{0,60})"
+    | (?P<pause>[,:()\u2014]|\s-+\s)
+    | [$\u00a3\u20ac+]?\w+ (?:(?:[-'.@/&+]|(?<=\d)[:,](?=\d))\w+)* (?:(?<=s)'(?!\w)|[%+\#]+)?
+    | [&=*<>{}\[\]|\\]""",
     re.VERBOSE,
 )
-_EMOTICON = re.compile(r"(?<!\S)(?:[:;]\s?-?[()DPp]|<3)(?!\S)")
-_CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=s)')", re.IGNORECASE)
-_CLITIC_WORDS = {
+_CLITICS = {
     "n't": "n't",
+    "'s": "'s",
+    "'": "'s",
     "'m": "am",
     "'re": "are",
     "'ve": "have",
     "'ll": "will",
     "'d": "would",
-    "'": "'s",
 }
+_CLITIC = re.compile(r"(?i)(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=s)')")
 _TIME_DETERMINERS = wordlists.words("every each last next this all these most one that")
 _PHRASES = {word for word in (*FUNCTION_WORDS, *wordlists.JOKES, *wordlists.CONDITIONS) if " " in word}
 _LONGEST_PHRASE = max(phrase.count(" ") + 1 for phrase in _PHRASES)
-_ASIDES = re.compile(r"(?:^|,)\s*(?:you know|i mean|you see|like)\s*(?:,|$)|^i mean\b", re.IGNORECASE)
-_LOST_APOSTROPHE = re.compile(
-    r"(?:(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b))", re.IGNORECASE
-)
-COMMA = Token(",", ",")
+_LONGEST_NUMBER = 12
 
 
 def sentences(text: str) -> Iterator[Sentence]:
     text = _EMOTICON.sub(".", unicodedata.normalize("NFKC", text.translate(_PLAIN)))
     start = 0
     for end in (*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)):
-        said, start = text[start:end], end
-        if said.strip(" \t\r\n.?!;"):
-            yield Sentence(" ".join(said.split()), _tokens(said), "?" in said)
+        said, start = " ".join(text[start:end].split()), end
+        if handing_back := "?" in said and _HANDING_BACK.match(said):
+            yield Sentence(said, _tokens(handing_back[1]), has_question_mark=False)
+        elif said.strip(" .?!;"):
+            yield Sentence(said, _tokens(said), "?" in said)
 
 
 def is_number(word: str) -> bool:
@@ -66,20 +78,23 @@ def is_number(word: str) -> bool:
 
 
 def _tokens(sentence: str) -> tuple[Token, ...]:
-    plain = _LOST_APOSTROPHE.sub("'", _ASIDES.sub(", ", sentence.strip(" \t\r\n.?!;")))
-    tokens = _with_capitals(list(_split(plain)))
-    return tuple(_repaired(_joined(_without_noise(tokens))))
+    plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", sentence.strip(" .?!;")))
+    return tuple(_with_apostrophes(_joined(_without_noise(_with_capitals(list(_split(plain)))))))
+
+
+def _plain(*words: str) -> list[Token]:
+    return [Token(word, word) for word in words]
 
 
 def _split(sentence: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(sentence):
-        surface = match["title"] or match[0]
+        surface = (match["title"] or match[0]).strip(" ,.")
         if match["pause"]:
             yield COMMA
         elif match["title"] and " " in surface:
-            yield Token(f'"{surface.lower()}"', surface.strip(" ,."), True)
+            yield Token(f'"{surface.lower()}"', surface, capital=True)
         elif opened := wordlists.CONTRACTIONS.get(surface.lower()):
-            yield from (Token(word, word) for word in opened.split())
+            yield from _plain(*opened.split())
         else:
             clitic = _CLITIC.fullmatch(surface)
             stem = clitic[1] if clitic else surface
@@ -89,137 +104,133 @@ def _split(sentence: str) -> Iterator[Token]:
                 stem,
                 stem[0].isupper() and not is_shouted,
             )
-            if clitic:
-                word = _CLITIC_WORDS.get(clitic[2].lower(), "'s")
-                yield Token(word, word)
+            yield from _plain(_CLITICS[clitic[2].casefold()]) if clitic else ()
 
 
 def _with_capitals(tokens: list[Token]) -> list[Token]:
     """Keeps only the capitals that say something: not those of shouting, Title Case or a first word."""
-    words = [
-        token for token in tokens if token.surface.isalpha() and token.word not in _CLITIC_WORDS.values()
-    ]
-    if (
-        len(words) > 1
-        and all(token.surface[0].isupper() for token in words)
-        and any(_is_verb(token.word) for token in words)
-    ):
-        return [token._replace(surface=token.surface.lower(), capital=False) for token in tokens]
-    if tokens and tokens[0].capital and dictionary.lemmas(tokens[0].word) and not _starts_with_name(tokens):
-        return [tokens[0]._replace(surface=tokens[0].surface.lower(), capital=False), *tokens[1:]]
+
+    def lowered(token: Token) -> Token:
+        return token._replace(surface=token.surface.lower(), capital=False)
+
+    words = [each for each in tokens if each.surface.isalpha() and each.surface not in _CLITICS.values()]
+    is_all_capitals = len(words) > 1 and all(each.surface[0].isupper() for each in words)
+    if is_all_capitals and any(_is_verb(each.word) for each in words):
+        return [lowered(each) for each in tokens]
+    is_ordinary = tokens and (dictionary.lemmas(tokens[0].word) or tokens[0].word in FUNCTION_WORDS)
+    if is_ordinary and tokens[0].capital and not _starts_with_name(*(*tokens, COMMA, COMMA)[:3]):
+        return [lowered(tokens[0]), *tokens[1:]]
     return tokens
 
 
 def _is_verb(word: str) -> bool:
-    return any(
-        lemma in wordlists.COMMON_VERBS or lemma == "be" for lemma, _ in dictionary.verb_readings(word)
-    )
+    return dictionary.is_common_verb(word) or word in ("is", "are", "am", "was", "were")
 
 
-def _starts_with_name(tokens: list[Token]) -> bool:
+def _starts_with_name(first: Token, second: Token, third: Token) -> bool:
     """Whether an ordinary word is used as a name: "Hunter likes tea", "Will and Li are friends"."""
-    first, second, third = (*tokens, COMMA, COMMA)[:3]
-    if first.word in FUNCTION_WORDS and first.word not in ("will", "may"):
+    if first.word in wordlists.FIRST_NAMES:
+        return True
+    if first.word in FUNCTION_WORDS:
+        return first.word in ("will", "may") and (_is_verb(second.word) or second.word in ("'s", "and"))
+    if (
+        dictionary.singular(first.word) != first.word
+        or first.word.endswith("ing")
+        or dictionary.is_mass_noun(first.word)
+    ):
         return False
-    if dictionary.singular(first.word) != first.word or first.word.endswith("ing"):
-        return first.word in wordlists.FIRST_NAMES
-    if first.word in ("will", "may"):
-        return _is_verb(second.word) or second.word in ("'s", "and")
-    follows_as_verb = (
-        second.word not in ("is", "was", "means")
+    acts = (
+        dictionary.is_common_verb(second.word)
         and second.word.endswith(("s", "ed"))
-        and _is_verb(second.word)
+        and second.word != "means"
     )
-    beside_name = (second.word == "and" and third.capital) or (second.capital and not _is_verb(first.word))
-    return follows_as_verb or beside_name or second.word == "'s" or first.word in wordlists.FIRST_NAMES
+    is_beside_name = (second.word == "and" and third.capital) or (second.capital and not _is_verb(first.word))
+    return acts or is_beside_name or second.word == "'s"
 
 
 def _without_noise(tokens: list[Token]) -> list[Token]:
+    """Drops fillers with their commas, stutters, and the comma before "and"."""
     kept: list[Token] = []
     after_filler = False
     for token in tokens:
         last = kept[-1].word if kept else ","
-        if token.word in wordlists.FILLERS and not (token.capital and kept):
-            # "I, um, like tea" has no real pause.
-            kept, after_filler = kept[:-1] if kept and last == "," else kept, True
-        elif token is COMMA and after_filler:
-            after_filler = False
-        elif token.word in ("and", "but", "or", "nor") and kept and last == ",":
-            kept[-1] = token
-        elif token.word != last or (last not in FUNCTION_WORDS or last in ("do", "had", "that", "her")):
-            kept.append(token)  # anything but a stutter
-            after_filler = False
+        is_filler = token.word in wordlists.FILLERS and not (token.capital and kept)
+        is_stutter = (
+            token.word == last and last in FUNCTION_WORDS and last not in ("do", "had", "that", "her")
+        )
+        if kept and last == "," and (is_filler or token.word in ("and", "but", "or", "nor")):
+            kept.pop()
+        if not (is_filler or is_stutter or (after_filler and token is COMMA)):
+            kept.append(token)
+        after_filler = is_filler
     return kept[:-1] if kept and kept[-1] is COMMA else kept
 
 
 def _joined(tokens: list[Token]) -> list[Token]:
     joined, position = [], 0
     while position < len(tokens):
-        size, word = _phrase_at([token.word for token in tokens[position : position + 12]])
+        ahead = [token.word for token in tokens[position : position + _LONGEST_NUMBER]]
+        size, word = _fixed_phrase(ahead) or _number(ahead) or (1, ahead[0])
         run = tokens[position : position + size]
-        surface = " ".join(token.surface for token in run)
-        joined.append(run[0] if size == 1 and word == run[0].word else Token(word, surface))
+        joined.append(run[0] if word == run[0].word else Token(word, " ".join(each.surface for each in run)))
         position += size
     return joined
 
 
-def _phrase_at(words: list[str]) -> tuple[int, str]:
-    """How many of the first words make one token, and its word."""
+def _fixed_phrase(words: list[str]) -> tuple[int, str] | None:
+    """How many of the first words make one item of the lexicon or one phrase of time, and its word."""
     for size in range(min(_LONGEST_PHRASE, len(words)), 1, -1):
         if (phrase := " ".join(words[:size])) in _PHRASES:
             return size, phrase
-    if (
-        words[0] in _TIME_DETERMINERS
-        and words[1:]
-        and words[1] not in ("may", "am", "march", "second", "fall")
-        and dictionary.singular(words[1]) in wordlists.TIME_NOUNS
-    ):
-        return 2, " ".join(words[:2])
-    size = next((index for index, word in enumerate(words) if not is_number(word)), len(words))
-    if size:
+    noun = dictionary.singular(words[1]) if words[1:] and words[0] in _TIME_DETERMINERS else ""
+    is_time = noun in wordlists.TIME_NOUNS and noun not in ("may", "am", "march", "second", "fall")
+    return (2, " ".join(words[:2])) if is_time else None
+
+
+def _number(words: list[str]) -> tuple[int, str] | None:
+    """The same for "555 1234" or "twenty five". A lone "one" is left as it is, being also a pronoun."""
+    if size := next((index for index, word in enumerate(words) if not is_number(word)), len(words)):
         return size, " ".join(words[:size])
     total = 0
     for word in words:
         parts = [wordlists.NUMBERS.get(part, -1) for part in word.split("-")]
         if min(parts) < 0 or (size and sum(parts) < 100 and (total % 10 or total < 20)):
             break
-        total, size = max(total, 1) * parts[0] if parts[0] >= 100 else total + sum(parts), size + 1
-    return (size, str(total)) if size and (size, total) != (1, 1) else (1, words[0])
+        total = max(total, 1) * parts[0] if parts[0] >= 100 else total + sum(parts)
+        size += 1
+    return (size, str(total)) if size and (size, total) != (1, 1) else None
 
 
-def _repaired(tokens: list[Token]) -> Iterator[Token]:
-    """Puts back the apostrophes that typing leaves out: "my sisters dog", "its red"."""
+def _with_apostrophes(tokens: list[Token]) -> Iterator[Token]:
+    """Puts back those that typing leaves out: "my sisters dog", "its red", "my names Tom"."""
     for before, token, after in zip([COMMA, *tokens], tokens, [*tokens[1:], COMMA], strict=False):
-        stem = token.word[:-1]
-        if token.word == "its" and (after.word in FUNCTION_WORDS or not _is_noun(after.word)):
-            yield from (Token("it", "it"), Token("is", "is"))
+        if token.word == "its" and not _is_noun(after.word):
+            yield from _plain("it", "is")
         elif (
             token.word == "names" and before.word in ("my", "his", "her") and after.word not in FUNCTION_WORDS
         ):
-            yield from (Token("name", "name"), Token("is", "is"))
-        elif token.word.endswith("s") and _lacks_apostrophe(stem, token.word, after.word):
-            yield from (Token(stem, token.surface[:-1], token.capital), Token("'s", "'s"))
+            yield from _plain("name", "is")
+        elif _is_possessive(token.word, after.word):
+            yield from (Token(token.word[:-1], token.surface[:-1], token.capital), *_plain("'s"))
         else:
             yield token
 
 
 def _is_noun(word: str) -> bool:
-    return "NOUN" in dictionary.lemmas(word) and word not in wordlists.ADJECTIVES
-
-
-def _lacks_apostrophe(stem: str, word: str, following: str) -> bool:
-    if word in wordlists.FIRST_NAMES or word in FUNCTION_WORDS:
-        return False
-    can_own = stem in wordlists.FIRST_NAMES or stem in wordlists.PEOPLE or stem in wordlists.PETS
-    if following in ("name", "names", "favourite"):
-        return can_own or dictionary.singular(word) == stem
-    is_thing = _is_noun(following) and following not in FUNCTION_WORDS and not _is_verb(following)
     return (
-        can_own
-        and is_thing
-        and (
-            stem in wordlists.FIRST_NAMES
-            or not dictionary.verb_readings(following)
-            or following in wordlists.PETS
-        )
+        "NOUN" in dictionary.lemmas(word) and word not in wordlists.ADJECTIVES and word not in FUNCTION_WORDS
     )
+
+
+def _is_possessive(word: str, following: str) -> bool:
+    stem = word.removesuffix("s")
+    if stem == word or word in wordlists.FIRST_NAMES or word in FUNCTION_WORDS:
+        return False
+    is_name, is_being = stem in wordlists.FIRST_NAMES, stem in wordlists.PEOPLE or stem in wordlists.PETS
+    if following in ("name", "names", "favourite"):
+        return (
+            is_name or is_being or (dictionary.singular(word) == stem and not dictionary.is_common_verb(word))
+        )
+    # "My sisters dog" has an owner in it, but "my sisters fish" may have a verb.
+    is_only_noun = not dictionary.verb_readings(following) or following in ("dog", "cat")
+    return _is_noun(following) and not _is_verb(following) and (is_name or (is_being and is_only_noun))

@@ -3,6 +3,8 @@
 import tomllib
 from importlib.resources import files
 
+from ostensive.knowledge.entities import WordSense
+
 _LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
 
 
@@ -19,12 +21,6 @@ CONTRACTIONS: dict[str, str] = _LISTS["contractions"]
 SPELLINGS: dict[str, str] = _LISTS["spellings"]
 SAME_ROLE: dict[str, str] = _LISTS["same_role"]
 MEASURES: dict[str, str] = _LISTS["measures"]
-USUAL_KINDS = {kind: words(members) for kind, members in _LISTS["usual_kinds"].items()} | {
-    "colour": _listed("colours"),
-    "pet": _listed("pets"),
-    "language": _listed("nationalities"),
-    "being": _listed("people", "women", "men", "pets"),
-}
 NUMBERS: dict[str, int] = _LISTS["numbers"]
 STATES = words(_LISTS["states"].replace("/", " "))
 ANTONYMS = {
@@ -74,12 +70,20 @@ NATIONALITIES = _listed("nationalities")
 ADJECTIVES = _listed("adjectives", "reactions", "colours", "nationalities")
 NOUNS = _listed("nouns", "materials", "pets", "attributes", "always_plural")
 ALWAYS_PLURAL = _listed("always_plural")
-COMPOUNDS = _listed("compounds")
+CONCRETE = _listed("concrete")
 PETS = _listed("pets")
 ATTRIBUTES = _listed("attributes")
 UNOWNABLE = _listed("unownable", "attributes", "time_nouns")
 PORTIONS = _listed("portions")
 WEATHER = _listed("weather")
-FEMALE, MALE = _listed("women", "female_names"), _listed("men", "male_names")
 PEOPLE = _listed("people", "women", "men")
 FIRST_NAMES = _listed("female_names", "male_names", "other_names")
+
+WORD_SENSE = WordSense(
+    compounds=_listed("compounds"),
+    kinds={kind: words(members) for kind, members in _LISTS["usual_kinds"].items()}
+    | {"colour": COLOURS, "pet": PETS, "language": NATIONALITIES, "being": PEOPLE | PETS},
+    antonyms=ANTONYMS,
+    genders=dict.fromkeys(_listed("women", "female_names"), "she")
+    | dict.fromkeys(_listed("men", "male_names"), "he"),
+)

@@ -22,6 +22,7 @@ from ostensive import limits
 from ostensive.errors import InputError, LimitError, NotFoundError
 from ostensive.media.pictures import read_picture
 from ostensive.media.sources import Upload
+from ostensive.store import claims
 from ostensive.store.database import Database
 from ostensive.store.episodes import STORED_FLOAT, Episodes, label_key
 from ostensive.store.lessons import drop_empty_lessons
@@ -133,6 +134,8 @@ class _Import:
                 row["batch"] = self._batch
             case "episodes":
                 return self._episode(row)
+            case "claims" | "relations":
+                claims.check_row(table.name, row)
             case "crops":
                 read_picture(Upload("a stored picture", row["jpeg"]))
             case "vectors":

@@ -1,10 +1,11 @@
 """The SQL of the knowledge track: claims, declared relations and the state of the conversation."""
 
 import json
-import sqlite3
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from ostensive.knowledge.claims import Claim, Detail, Mention, Statement, head_of, key_of
@@ -145,17 +146,8 @@ class ClaimStore:
         self._database.insert("relations", lesson_id=lesson_id, definition=_json(asdict(relation)))
 
     def declared(self) -> tuple[Relation, ...]:
-        definitions = (
-            json.loads(row[0]) for row in self._database.rows("SELECT definition FROM relations ORDER BY id")
-        )
-        fields: dict[str, Any]
-        relations = []
-        for definition in definitions:
-            fields = {
-                name: tuple(value) if isinstance(value, list) else value for name, value in definition.items()
-            }
-            relations.append(Relation(**fields))
-        return tuple(relations)
+        rows = self._database.rows("SELECT definition FROM relations ORDER BY id")
+        return tuple(Relation.from_fields(**json.loads(row[0])) for row in rows)
 
     def discourse(self, max_age: float) -> str | None:
         sql = "SELECT context FROM discourse WHERE time > ? ORDER BY time DESC LIMIT 1"
@@ -170,6 +162,33 @@ class ClaimStore:
 
     def _column(self, sql: str, *parameters: str) -> set[Any]:
         return {row[0] for row in self._database.rows(sql, parameters)}
+
+
+def check_row(table: str, row: Mapping[str, Any]) -> None:
+    """Raises `ValueError` for a row from an archive that could not be read back."""
+    try:
+        if table == "relations":
+            _validator(Relation).validate_json(row["definition"], strict=True)
+            Relation.from_fields(**json.loads(row["definition"]))
+        else:
+            claim = _claim({"id": 0, **row})
+            _validator(Claim).validate_python(claim, strict=True)
+            datetime.fromtimestamp(claim.time, UTC)
+            if any(
+                row[name] != value
+                for end in ("subject", "object")
+                for name, value in _name_columns(end, row[end]).items()
+            ):
+                raise ValueError("a name and its key differ")
+    except (TypeError, ValueError, OverflowError, OSError, RecursionError) as error:
+        raise ValueError(f"a row of {table} is damaged") from error
+
+
+@cache
+def _validator(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
 
 
 def _json(value: Any) -> str:
@@ -191,7 +210,7 @@ def _details(text: str) -> tuple[Detail, ...]:
     )
 
 
-def _claim(row: sqlite3.Row) -> Claim:
+def _claim(row: Any) -> Claim:
     subject_form, object_form, *wording = json.loads(row["form"])
     statement = Statement(
         Mention(row["subject"], *subject_form),

@@ -35,7 +35,9 @@ def say(
     text: Annotated[str | None, typer.Argument(help="The words, unless they are spoken.")] = None,
     audio: Annotated[Path | None, typer.Option(help="A sound file or a video with the words.")] = None,
     listen: Annotated[bool, typer.Option("--listen", help="Take the words from the microphone.")] = False,
-    scene: Annotated[Path | None, typer.Option(help="A photo or video of the speaker and what they show.")] = None,
+    scene: Annotated[
+        Path | None, typer.Option(help="A photo or video of the speaker and what they show.")
+    ] = None,
     depth: Annotated[Path | None, typer.Option(help="A depth image that lines up with the scene.")] = None,
     box: BoxOption = None,
     hand: Annotated[str | None, typer.Option(metavar="X,Y", help="The pixel where the hand is.")] = None,
@@ -46,7 +48,9 @@ def say(
     if listen and (audio or text is not None):
         raise InputError("--listen takes the place of typed words and of --audio")
     sound = _spoken_turn() if listen else audio
-    reply = agent.hear(text, audio=sound, scene=scene, speaker=speaker, box=numbers(box), depth=depth, hand=numbers(hand))
+    reply = agent.hear(
+        text, audio=sound, scene=scene, speaker=speaker, box=numbers(box), depth=depth, hand=numbers(hand)
+    )
     if reply.transcript and not as_json:
         warn(f"heard: {reply.transcript}")
     show(reply, as_json, reply.text)
@@ -88,7 +92,9 @@ def facts(
     subject: Annotated[str | None, typer.Option(help="Only facts with this subject.")] = None,
     relation: Annotated[str | None, typer.Option(help="Only this relation, by name or wording.")] = None,
     object: Annotated[str | None, typer.Option(help="Only facts with this object.")] = None,
-    speaker: Annotated[str | None, typer.Option("--speaker", "-s", help="Only what this person said.")] = None,
+    speaker: Annotated[
+        str | None, typer.Option("--speaker", "-s", help="Only what this person said.")
+    ] = None,
     history: Annotated[bool, typer.Option("--history", help="Add what was replaced or overruled.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -129,8 +135,12 @@ def relations(
     role: Annotated[list[str] | None, typer.Option(help='A noun for its subject, such as "mentor".')] = None,
     inverse_role: Annotated[list[str] | None, typer.Option(help="A noun for its object.")] = None,
     symmetric: Annotated[bool, typer.Option("--symmetric", help="It holds both ways.")] = False,
-    single_valued: Annotated[bool, typer.Option("--single-valued", help="A new value displaces the old.")] = False,
-    changing: Annotated[bool, typer.Option("--changing", help="The latest report holds, whoever gave it.")] = False,
+    single_valued: Annotated[
+        bool, typer.Option("--single-valued", help="A new value displaces the old.")
+    ] = False,
+    changing: Annotated[
+        bool, typer.Option("--changing", help="The latest report holds, whoever gave it.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List the relations, or declare one or add wordings to it. Options can be repeated."""
@@ -156,7 +166,11 @@ def relations(
             each.name,
             ", ".join((*each.wordings, *each.roles)),
             ", ".join((*each.inverse_wordings, *each.inverse_roles)),
-            ", ".join(flag.replace("_", "-") for flag in ("symmetric", "single_valued", "changing") if getattr(each, flag)),
+            ", ".join(
+                flag.replace("_", "-")
+                for flag in ("symmetric", "single_valued", "changing")
+                if getattr(each, flag)
+            ),
         ]
         for each in found
     ]

@@ -1,0 +1,1 @@
+"""The scored categories of words. `open_class.readings` is the way in."""

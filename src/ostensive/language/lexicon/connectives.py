@@ -1,0 +1,105 @@
+"""Conjunctions, commas, relative pronouns and interjections."""
+
+from collections.abc import Callable, Iterator
+
+from ostensive.language import wordlists
+from ostensive.language.lexicon.entries import Reading, Row, dearer, one, shared
+from ostensive.language.meaning import (
+    Clause,
+    Clauses,
+    Phrase,
+    VerbPhrase,
+    identity,
+    joined,
+    linked,
+    marked,
+    restricted,
+    with_adjunct,
+)
+
+_BETWEEN_SENTENCES = (
+    "because since although though while so plus cause whereas after before even_though now_that except"
+)
+
+
+def rows() -> Iterator[Row]:
+    for word, conjunction in (("and", "and"), ("as well as", "and"), ("or", "or"), ("nor", "nor")):
+        yield from one(word, _of_verbs(conjunction))
+        yield from one(word, [(r"(NP[and]\NP)/NP", 0, _of_nouns(conjunction))])
+        yield from one(
+            word, [(each, 8, _of_nouns(conjunction)) for each in (r"(NP[and]\NP)/NOM", r"(NP[and]\NOM)/NP")]
+        )
+    yield from shared("but", _of_verbs("but"))
+    yield "but", r"(NP[and]\NP)/NP[not]", 0, _of_nouns("but")
+    yield "especially including such_as particularly", r"(NP\NP)/NP", 3, _of_nouns("and")
+    yield "and or ,", r"(ADJ\ADJ)/ADJ", 1, lambda right: lambda left: lambda noun: left(right(noun))
+
+    yield from shared(",", dearer(6, _of_verbs(",")))
+    yield ",", r"(NP[and]\NP)/NP[and]", 0, _of_nouns(",")
+    yield ",", r"(NP[and]\NP)/NP[not]", 0, _of_nouns(",")
+    yield ",", r"(NP\NP)/NP", 25, _of_nouns(",")
+    yield ",", r"(NP\NP)/PN", 12, lambda name: lambda noun: _side_by_side(noun, name, joined(",", noun, name))
+    yield ",", r"(NP\PN)/NP", 16, lambda noun: lambda name: _side_by_side(noun, name, joined(",", name, noun))
+    yield ",", r"NP\NP", 9, identity
+    yield ",", r"VP\VP", 7, identity
+    yield ",", r"(S/S)\(S/S)", 1, identity
+
+    for words, cost in ((", and or nor but", 2), (_BETWEEN_SENTENCES, 4), ("as", 20)):
+        for word in wordlists.words(words):
+            yield from one(word, [("SEP", cost, word)])
+    for word in wordlists.INTERJECTIONS:
+        yield from one(word, [("INTJ", 20 if word == "like" else 0, word)])
+    yield "when until once", r"(S[dcl]\S[dcl])/S[dcl]", 2, lambda time: lambda main: _whenever(main, time)
+    yield "when until once", "(S[dcl]/S[dcl])/S[dcl]", 2, lambda time: lambda main: _whenever(main, time)
+    yield "that", "S[em]/S[dcl]", 0, identity
+    yield "if whether", "S[wq]/S[dcl]", 0, identity
+    yield "so neither", "S[dcl]/S[q]", 0, lambda clauses: marked(clauses, adverbs=("too",))  # "so do I"
+
+    for frame, cost in (
+        (r"(N\N)/VP[dcl]", 2),
+        (r"(N\N)/(S[dcl]/GAP)", 2),
+        (r"(NP\NP)/VP[dcl]", 5),
+        (r"(N\N)/VP[b]", 6),
+    ):
+        yield "who which that", frame, cost, lambda rest: lambda noun: restricted(noun, rest)
+    yield "what", "VP[prd]/(S[dcl]/GAP)", 2, identity  # "tea is what I like"
+    yield "where", "VP[prd]/S[dcl]", 2, _is_where
+
+
+def _of_nouns(conjunction: str) -> Callable[[Phrase], Callable[[Phrase], Phrase]]:
+    return lambda right: lambda left: joined(conjunction, left, right)
+
+
+def _of_verbs(conjunction: str) -> Iterator[Reading]:
+    def both(right: VerbPhrase) -> Callable[[VerbPhrase], VerbPhrase]:
+        return lambda left: lambda subject: linked(conjunction, left(subject), right(subject))
+
+    for form, cost in (("b", 0), ("ng", 0), ("pt", 0), ("to", 0), ("dcl", 1), ("prd", 1)):
+        yield rf"(VP[{form}]\VP[{form}])/VP[{form}]", cost, both
+    yield r"(VP[dcl]\VP[dcl])/VP[b]", 8, both
+    verb = "(VP[dcl]/NP)"
+    yield (
+        rf"({verb}\{verb})/{verb}",
+        3,
+        lambda right: lambda left: lambda thing: both(right(thing))(left(thing)),
+    )
+
+
+def _side_by_side(noun: Phrase, name: Phrase, as_list: Phrase) -> Phrase:
+    """ "My cousin, Tom" is one person; "Portland, Oregon" and "tea, Coke" are lists."""
+    is_one = noun.sort == "noun" and not noun.is_bare and not noun.plural
+    return noun._replace(called=name.head) if is_one else as_list
+
+
+def _whenever(main: Clauses, time: Clauses) -> Clauses:
+    """ "I had a dog when I was six" tells of the past. "I drink tea when it rains" is a condition."""
+    is_history = (
+        all(each.tense == "past" and not each.modal for each in (*main, *time)) and not main[0].negated
+    )
+    return main if is_history else marked((*main, *time), mood="condition")
+
+
+def _is_where(clauses: Clauses) -> VerbPhrase:
+    """ "Rome is where I live"."""
+    last: Clause = clauses[-1]
+    return lambda place: with_adjunct(clauses, "in" if last.verb in ("live", "be") else "at", place)

@@ -1,0 +1,86 @@
+"""Adverbs, prepositions, particles and phrases of time."""
+
+from collections.abc import Callable, Iterator
+
+from ostensive.language import wordlists
+from ostensive.language.lexicon.entries import Reading, Row, dearer, one, shared
+from ostensive.language.meaning import (
+    PARTICLE,
+    Clauses,
+    Phrase,
+    VerbPhrase,
+    adjoined,
+    identity,
+    predicate,
+    restricted,
+    with_adjunct,
+    with_adverb,
+)
+
+
+def rows() -> Iterator[Row]:
+    for word in wordlists.ADVERBS - {"not", "neither"}:
+        yield from one(word, adverb(word))
+    for word in wordlists.DEGREES:
+        yield from one(word, [("ADJ/ADJ", 0, identity), ("VP[prd]/VP[prd]", 0, identity)])
+    yield from shared("not n't", [("VP/VP", 0, _before_verb("not")), (r"VP\VP", 14, after_verb("not"))])
+    yield "neither", "VP/VP", 2, _before_verb("neither")
+    yield "no", "VP[dcl]/VP[dcl]", 6, _before_verb("not")  # learners' "Li no like tea"
+    yield "very please", "VP/VP", 6, identity  # and their "I very like tea"
+
+    for word in wordlists.PREPOSITIONS:
+        yield from one(word, dearer(14 if word == "like" else 0, _preposition(word)))
+    for word in wordlists.PARTICLES:
+        yield word, r"VP\VP", 9, adjoined(word, PARTICLE)
+        yield word, "VP[prd]", 9, predicate("be", object=Phrase(word, "quality"))
+    for word in wordlists.PLACE_ADVERBS:
+        yield from one(word, _place(Phrase(word)))
+    for word in wordlists.TIME_ADVERBS:
+        yield from one(word, time_phrase(word))
+    yield "ago", r"ADV\NP", 0, _ago
+
+
+def adverb(word: str) -> Iterator[Reading]:
+    yield "VP/VP", 0, _before_verb(word)
+    yield r"VP\VP", 1, after_verb(word)
+    yield "S/S", 2, lambda clauses: with_adverb(clauses, word)
+    yield r"S[wq]\S[wq]", 4, lambda clauses: with_adverb(clauses, word)
+
+
+def after_verb(word: str) -> Callable[[VerbPhrase], VerbPhrase]:
+    def on_last_verb(clauses: Clauses) -> Clauses:
+        return (*clauses[:-1], *with_adverb(clauses[-1:], word))
+
+    return lambda rest: lambda subject: on_last_verb(rest(subject))
+
+
+def time_phrase(words: str) -> Iterator[Reading]:
+    yield "ADV", 0, Phrase(words, "time")
+    yield "NP", 5, Phrase(words, "time")
+
+
+def _before_verb(word: str) -> Callable[[VerbPhrase], VerbPhrase]:
+    return lambda rest: lambda subject: with_adverb(rest(subject), word)
+
+
+def _preposition(word: str) -> Iterator[Reading]:
+    def situated(phrase: Phrase) -> VerbPhrase:
+        return predicate("be", adjuncts=((word, phrase),))
+
+    yield r"(VP\VP)/NP", 3, lambda phrase: adjoined(word, phrase)
+    yield "VP[prd]/NP", 2, situated
+    yield "(S/S)/NP", 10, lambda phrase: lambda clauses: with_adjunct(clauses, word, phrase)
+    if word == "of":
+        yield r"(N\N)/NP", 1, lambda phrase: lambda noun: noun._replace(of=phrase)
+    else:
+        yield r"(N\N)/NP", 3, lambda phrase: lambda noun: restricted(noun, situated(phrase))
+
+
+def _place(place: Phrase) -> Iterator[Reading]:
+    yield "VP[prd]", 1, predicate("be", adjuncts=(("where", place),))
+    yield r"VP\VP", 3, adjoined("where", place)
+    yield "NP", 7, place
+
+
+def _ago(span: Phrase) -> Phrase:
+    return Phrase(f"{span.number or span.determiner} {span.head}{'s' * span.plural} ago".strip(), "time")

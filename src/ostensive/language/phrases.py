@@ -1,0 +1,107 @@
+"""What can be told of a noun phrase from its words alone."""
+
+import re
+
+from ostensive.language import dictionary, wordlists
+from ostensive.language.meaning import Phrase
+
+_ABSTRACT_ENDING = re.compile(r"(?:[ae]nce|[st]ion|ness|ity|ism|[gmbx]ia|ship|ogy)$")
+_KINSHIP_PREFIX = re.compile(r"^(?:ex|step|half|great|god)-?")
+
+
+def kind_of(phrase: Phrase) -> str:
+    """A noun phrase's name without its owner: "red mug"."""
+    head = dictionary.singular_name(phrase.head) if phrase.guessed else phrase.head
+    modifiers = (word for word in phrase.modifiers if word != "own")
+    return " ".join((*modifiers, wordlists.SAME_ROLE.get(head, head)))
+
+
+def is_name(phrase: Phrase) -> bool:
+    articles = ("",) if phrase.guessed else ("", "the")
+    return phrase.sort == "name" and phrase.determiner in articles and not (phrase.owner or phrase.number)
+
+
+def is_first_name(phrase: Phrase) -> bool:
+    return phrase.sort == "name" and phrase.head.lower() in wordlists.FIRST_NAMES
+
+
+def is_nationality(phrase: Phrase) -> bool:
+    return phrase.head.lower() in wordlists.NATIONALITIES
+
+
+def is_person_noun(noun: str) -> bool:
+    return noun in wordlists.PEOPLE or _KINSHIP_PREFIX.sub("", noun) in wordlists.PEOPLE
+
+
+def is_ownable(noun: str) -> bool:
+    """One has a headache, a nose or an obsession without owning it."""
+    is_abstract = _ABSTRACT_ENDING.search(noun) and noun not in wordlists.CONCRETE
+    return not (is_abstract or noun in wordlists.UNOWNABLE or is_person_noun(noun))
+
+
+def names_attribute(phrase: Phrase) -> bool:
+    return phrase.head in wordlists.ATTRIBUTES or "favourite" in phrase.modifiers
+
+
+def is_attribute(phrase: Phrase) -> bool:
+    """ "My birthday" and "Li's favourite drink" have a value; they are not things."""
+    return phrase.owner is not None and names_attribute(phrase)
+
+
+def is_time(phrase: Phrase) -> bool:
+    if phrase.members:
+        return all(map(is_time, phrase.members))
+    if phrase.sort in ("time", "wh", "number", "pronoun"):
+        is_date = phrase.sort == "number" and len(phrase.head) <= len("12:30")
+        return phrase.sort == "time" or is_date or phrase.head in ("when", "what time")
+    words = phrase.head.lower().split()
+    is_clock = bool(re.fullmatch(r"[\d:.]+[ap]m", phrase.head))
+    has_time_noun = any(word.removesuffix("s") in wordlists.TIME_NOUNS for word in words[:1] + words[-1:])
+    return is_clock or has_time_noun or (phrase.of is not None and is_time(phrase.of))
+
+
+def as_name(phrase: Phrase) -> str:
+    """The words as a proper name, whatever their case was."""
+    parts = [*phrase.modifiers, dictionary.plural(phrase.head) if phrase.plural else phrase.head]
+    return " ".join(
+        " ".join(map(dictionary.capitalised, part.split())) if part.islower() else part for part in parts
+    )
+
+
+def proper(phrase: Phrase) -> Phrase:
+    """A phrase that is used as a name, whatever its words: "called whiskers"."""
+    if phrase.members:
+        return phrase._replace(members=tuple(map(proper, phrase.members)))
+    return Phrase(as_name(phrase), "name")
+
+
+def name_in(phrase: Phrase) -> Phrase | None:
+    """The name in "a dog called Rex" or "a dog, Rex"."""
+    names = [each.object for each in phrase.clauses if each.verb == "be called" and not each.negated]
+    name = names[0] if names else Phrase(phrase.called) if phrase.called else None
+    return proper(name) if name and name.sort not in ("wh", "pronoun") else None
+
+
+def simplified(phrase: Phrase) -> Phrase:
+    """ "A kind of fruit" is "a fruit", and "the name of my dog" is "my dog's name"."""
+    inner, first = phrase.of, "".join(phrase.modifiers[:1])
+    if phrase.is_bare and phrase.head in wordlists.PEOPLE and first.lower() in wordlists.FIRST_NAMES:
+        return phrase._replace(
+            owner=Phrase(first, "name"), modifiers=phrase.modifiers[1:]
+        )  # learners' "Wang friend"
+    if phrase.modifiers[-1:] == ("colour",) and phrase.head in wordlists.COLOURS:
+        return Phrase(phrase.head)
+    if inner is None or phrase.sort not in ("noun", "wh"):
+        return phrase
+    if phrase.sort == "wh":
+        return phrase._replace(of=simplified(inner))
+    if phrase.head == "colour" and inner.head in wordlists.COLOURS:
+        return inner
+    if phrase.head in wordlists.PORTIONS or phrase.head.isdecimal():
+        keeps_article = inner.is_bare and not inner.plural and phrase.head in ("kind", "type", "sort")
+        return simplified(inner._replace(determiner=phrase.determiner) if keeps_article else inner)
+    if inner.owner and not inner.head:  # "a friend of mine"
+        return phrase._replace(owner=inner.owner, of=None)
+    if (is_person_noun(phrase.head) and not inner.number) or phrase.head in wordlists.ATTRIBUTES:
+        return phrase._replace(owner=inner, of=None)
+    return phrase

@@ -1,0 +1,160 @@
+"""What verbs other than "be" say: ability, having, moving, or a relation of the verb's own."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, split_owner
+from ostensive.knowledge.relations import CAN, DISLIKE, HAVE, IS_IN, LIKE, LIVE_IN, OWN
+from ostensive.language import dictionary, wordlists
+from ostensive.language.clause_parts import ClauseParts
+from ostensive.language.consequences import consequences
+from ostensive.language.lexicon.closed_class import FUNCTION_WORDS
+from ostensive.language.meaning import Phrase, entity
+from ostensive.language.phrases import is_ownable, is_time, kind_of, name_in, simplified
+from ostensive.language.replies import UnclearError
+
+_TOWARDS = {"to": "in", "into": "in", "onto": "on", "where": ""}
+_TODAY = ("today", "this morning", "this afternoon", "this evening", "tonight")
+_DONE_FOR = ("buy", "make", "cook", "get")
+
+
+def statements(parts: ClauseParts) -> list[Statement]:
+    clause, subjects = parts.clause, parts.subjects()
+    if not (parts.grounding.asking or _can_act(parts, subjects[0])):
+        raise UnclearError
+    if clause.modal == CAN:
+        ability = Phrase(
+            sort="activity", determiner="to", clauses=(clause._replace(negated=False, modal=""),)
+        )
+        pairs = product(subjects, parts.grounding.mentions(ability))
+        return [Statement(subject, CAN, doing, wording=CAN) for subject, doing in pairs]
+    if clause.verb == "have" and clause.object and clause.tense != "ongoing":
+        things = map(simplified, clause.object.members or (clause.object,))
+        return [each for thing in things for each in _having(parts, subjects, thing)]
+    return list(_placing(parts, subjects)) or list(_any_verb(parts, subjects))
+
+
+def _can_act(parts: ClauseParts, subject: Mention) -> bool:
+    """A stray "cool" or "singing" before a verb is no subject of it."""
+    phrase, verb = parts.subject, parts.clause.verb
+    if verb == "like":
+        # Neither "Li is like a sister" nor "time flies like an arrow" is surely about liking.
+        is_ambiguous = phrase.is_bare and phrase.modifiers and phrase.head in wordlists.COMMON_VERBS
+        if is_ambiguous or parts.clause.tense == "ongoing":
+            return False
+    if phrase.sort == "number" or (verb == "mean" and phrase.sort == "pronoun"):
+        return False
+    is_lone_word = phrase.is_bare and not (phrase.plural or subject.is_proper)
+    if subject.is_activity or (is_lone_word and phrase.head.endswith("ing")):
+        return verb not in wordlists.STATE_VERBS
+    is_stray = (
+        len(phrase.head) < 2 or "ADJ" in dictionary.lemmas(phrase.head) or phrase.head in FUNCTION_WORDS
+    )
+    return not (is_lone_word and is_stray)
+
+
+def _having(parts: ClauseParts, owners: list[Mention], phrase: Phrase) -> Iterator[Statement]:
+    grounding = parts.grounding
+    if name := name_in(phrase):
+        names = [grounding.named(each.head) for each in name.members or (name,)]
+        for owner, called in product(owners, names):
+            grounding.topics.note(phrase._replace(plural=False), [called], "object")
+            if grounding.is_role(phrase):
+                yield grounding.roles.statement(called, kind_of(phrase), owner)
+            else:
+                yield from grounding.naming(owner, kind_of(phrase), called)
+        return
+    if phrase.sort == "number":  # "I have two"
+        phrase = Phrase("ones", number=phrase.head)
+    things, details = grounding.mentions(phrase), parts.details()
+    for owner, thing in product(owners, things):
+        yield Statement(
+            owner, OWN if _is_owned(owner, thing, details) else HAVE, thing, details=details, wording="have"
+        )
+        if parts.is_asserted and (owned := grounding.acquired(owner, thing)) != thing and phrase.clauses:
+            grounding.mentions(entity(owned)._replace(clauses=phrase.clauses))
+
+
+def _is_owned(owner: Mention, thing: Mention, details: tuple[Detail, ...]) -> bool:
+    """One does not own someone else's pen by having it, nor eggs by having them for lunch, nor a car its wheels."""
+    is_borrowed = thing.is_definite or split_owner(thing.key)[0] not in ("", owner.key)
+    is_part = owner.is_individual and not owner.is_proper and is_ownable(head_of(owner.key))
+    is_occasion = bool(details) and thing.article != "a"
+    return is_ownable(head_of(thing.key)) and not (is_borrowed or is_part or is_occasion)
+
+
+def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]:
+    """Verbs that leave someone or something in a place: "went to", "entered", "put ... on", "is lying on"."""
+    clause, grounding = parts.clause, parts.grounding
+    verb, thing = clause.verb, clause.object
+    places = [
+        (_TOWARDS.get(preposition, preposition), phrase)
+        for preposition, phrase in clause.adjuncts
+        if preposition in _TOWARDS or (preposition in wordlists.PLACE_PREPOSITIONS and preposition != "by")
+        if not (phrase.is_particle or is_time(phrase))
+    ]
+    is_exit = verb == "leave" and not places
+    if (
+        thing
+        and verb in ("enter", "reach", "leave")
+        and not (places or thing.owner or thing.sort == "activity")
+    ):
+        places, thing = [("in", thing)], None
+    if not places or clause.negated or not _ends_in_place(parts, thing):
+        return
+    preposition, phrase = places[0]
+    is_new_home = verb == "move" and thing is None and phrase.sort == "name"
+    if not is_new_home and any(is_time(each) and each.head not in _TODAY for _, each in clause.adjuncts):
+        return  # "went to Spain last year" does not say where one is now
+    for mover, place in product(grounding.mentions(thing) if thing else subjects, parts.after("in", phrase)):
+        if is_new_home and not grounding.asking:
+            yield parts.as_is(Statement(mover, LIVE_IN, place, wording=LIVE_IN))
+        else:
+            yield parts.as_is(Statement(mover, IS_IN, place, is_exit, wording=f"be {preposition}".strip()))
+
+
+def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
+    clause, verb = parts.clause, parts.clause.verb
+    is_long_ago = clause.habitual or not {"once", "ever", "before"}.isdisjoint(clause.adverbs)
+    is_done = (clause.tense == "past" or clause.perfect) and not is_long_ago
+    if thing:
+        is_object = thing.sort != "activity" and parts.subject.sort != "wh"
+        return is_object and verb in wordlists.PLACING_VERBS and (is_done or verb in ("keep", "put"))
+    if verb in wordlists.RESTING_VERBS:
+        return clause.tense == "ongoing"
+    goes_there = verb in wordlists.MOVING_VERBS and any(each in _TOWARDS for each, _ in clause.adjuncts)
+    return is_done and (goes_there or verb == "arrive" or clause.object is not None)
+
+
+def _any_verb(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]:
+    clause, grounding = parts.clause, parts.grounding
+    wording, things = _complement(parts, parts.with_particles(clause.verb), subjects[0])
+    recipients = grounding.mentions(clause.recipient, "owner") if clause.recipient else []
+    towards = "for" if clause.verb in _DONE_FOR else "to"
+    details = (*(Detail(towards, each) for each in recipients), *parts.details())
+    is_mutual = clause.object is not None and clause.object.is_pronoun("each other")
+    for subject, thing in product(subjects, things):
+        if not (is_mutual and subject == thing):
+            statement = parts.worded(subject, wording, thing)._replace(details=details)
+            yield statement
+            if not (grounding.asking or clause.negated):
+                grounding.imply(*consequences(parts, statement))
+
+
+def _complement(parts: ClauseParts, verb: str, subject: Mention) -> tuple[str, list[Mention]]:
+    """The verb with any preposition that completes it, and its objects."""
+    grounding, thing = parts.grounding, parts.clause.object
+    if thing:
+        relation, _ = grounding.graph.relations.worded(verb) or ("", False)
+        if thing.sort == "activity" and relation in (LIKE, DISLIKE):
+            thing = thing._replace(determiner="")  # "likes to swim" is "likes swimming"
+        return verb, grounding.mentions(thing)
+    if found := parts.take_complement(verb):
+        return f"{verb} {found[0]}", parts.after(*found)
+    # With no object, a chance run of nouns looks much like a sentence.
+    phrase = parts.subject
+    is_odd = phrase.is_bare and (phrase.modifiers or not phrase.plural) and not subject.is_proper
+    needs_more = verb in wordlists.SAYING_VERBS or verb in wordlists.INFINITIVE_VERBS or verb == "do"
+    if (is_odd or needs_more) and not grounding.asking:
+        raise UnclearError
+    return verb, [Mention()]
