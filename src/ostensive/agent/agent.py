@@ -274,7 +274,7 @@ class Agent:
 
     def search(self, words: str = "", count: int = 200) -> list[Fact]:
         """The believed facts whose sentence, names or speakers hold all these words, newest first."""
-        return browsing.search(self.facts(), words, count)
+        return browsing.search(self._database, self._conversation, words, count)
 
     def parse(self, text: str) -> list[Parse]:
         """The grammar's derivation of each sentence. Nothing is stored."""

@@ -5,11 +5,13 @@ import socket
 import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
+from ostensive import limits
 from serving import TOKEN, jpeg
 from support import changed, photo
 
@@ -39,6 +41,24 @@ def test_lessons_from_the_command_line_appear_in_a_running_server(tmp_path):
         assert client.post("/recognize", files=view).json()["label"] == "cup"
         subprocess.run([*OSTENSIVE, "forget", "cup", "--memory", memory], check=True)
         assert client.post("/recognize", files=view).json()["label"] is None
+
+
+def test_clients_that_vanish_or_linger_do_not_trouble_it(tmp_path):
+    frame = jpeg(photo("coffee"))
+    with ExitStack() as lingering, served(tmp_path / "memory") as url:
+        address, stream = ("127.0.0.1", httpx.URL(url).port), f"{url.replace('http', 'ws')}/live"
+        with socket.create_connection(address) as upload:
+            head = "Host: localhost\r\nContent-Type: multipart/form-data; boundary=x\r\nContent-Length: 9999"
+            upload.sendall(f"POST /teach HTTP/1.1\r\n{head}\r\n\r\n--x\r\n".encode())
+        for _ in range(limits.LIVE_STREAMS + 1):
+            with connect(stream, proxy=None) as camera:
+                camera.send(frame)
+                camera.recv(120)
+                camera.send(frame)
+                camera.socket.shutdown(socket.SHUT_RDWR)
+        camera = lingering.enter_context(connect(stream, proxy=None))
+        camera.send(frame)
+        assert json.loads(camera.recv(120))["size"] == [600, 400]
 
 
 def test_https_with_a_token_that_is_never_printed(tmp_path):

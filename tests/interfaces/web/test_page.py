@@ -125,7 +125,11 @@ def test_files_stand_in_for_a_camera(page, taught):
     expect(in_view(page)).to_have_text("cup")
 
     dropped = page.evaluate_handle(
-        "bytes => { const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], 'two.jpg')); return data }",
+        """bytes => {
+            const data = new DataTransfer();
+            data.items.add(new File([new Uint8Array(bytes)], "two.jpg"));
+            return data;
+        }""",
         list(jpeg(np.hstack([photo("rocket")[:400:2, ::2], photo("coffee")[::2, ::2]]))),
     )
     page.dispatch_event("#stage", "drop", {"dataTransfer": dropped})

@@ -1,5 +1,7 @@
 """What every request passes before it is routed: its host, origin, token and size."""
 
+import re
+
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -30,7 +32,7 @@ SAFETY_HEADERS = {
 
 def cookie_name(connection: HTTPConnection) -> str:
     """Browsers share cookies between the ports of a host, so each server needs a name of its own."""
-    return f"ostensive-{connection.scope['server'][1]}"
+    return "ostensive-" + re.sub(r"\W", "-", connection.headers["host"].lower())
 
 
 class Guard:

@@ -44,7 +44,9 @@ export async function recordStream(stream, name, released) {
 
 // Other voices send the text to their maker's servers.
 export function localVoice() {
-  const voices = window.speechSynthesis?.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
+  const voices = window.speechSynthesis
+    ?.getVoices()
+    .filter((voice) => voice.localService && voice.lang.startsWith("en"));
   return voices?.find((voice) => voice.default) ?? voices?.[0];
 }
 

@@ -12,7 +12,12 @@ export function toast(text, { lesson, isFailure } = {}) {
     await post("undo", { lesson });
     toast("Taken back.");
   });
-  const notice = html(`div.toast.${isFailure ? "failure" : ""}`, {}, text, lesson && html("button", { onclick: undo }, "Undo"));
+  const notice = html(
+    `div.toast.${isFailure ? "failure" : ""}`,
+    {},
+    text,
+    lesson && html("button", { onclick: undo }, "Undo"),
+  );
   toasts.replaceChildren(notice);
   placeToasts();
   setTimeout(() => notice.remove(), TOAST_MILLISECONDS);
@@ -70,7 +75,13 @@ export function ask({ title, text, field, verb, isDangerous, isRequired }, act) 
       confirm.disabled = false;
     }
   };
-  const parts = [html("h2", {}, title), text && html("p", {}, text), input, failure, html("div.row", {}, cancel, confirm)];
+  const parts = [
+    html("h2", {}, title),
+    text && html("p", {}, text),
+    input,
+    failure,
+    html("div.row", {}, cancel, confirm),
+  ];
   const dialog = html("dialog", { "aria-label": title }, html("form", { onsubmit }, parts));
   openDialog(dialog);
   input?.select();

@@ -14,7 +14,11 @@ function filled(element, attributes, children) {
 /** An element such as `html("p.hint", {title: "why"}, "text")`. Children that are false or empty are left out. */
 export function html(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  return filled(document.createElement(tag), { class: classes.filter(Boolean).join(" ") || null, ...attributes }, children);
+  return filled(
+    document.createElement(tag),
+    { class: classes.filter(Boolean).join(" ") || null, ...attributes },
+    children,
+  );
 }
 
 export function svg(tag, attributes = {}, ...children) {

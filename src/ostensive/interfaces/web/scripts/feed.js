@@ -14,9 +14,16 @@ function add(entry, inPlaceOf) {
   if (inPlaceOf) inPlaceOf.replaceWith(entry);
   else feed.append(entry);
   if (feed.children.length > MOST_ENTRIES) feed.firstChild.remove();
-  feed.scrollTop = feed.scrollHeight;
+  showNewest();
   return entry;
 }
+
+// From its top, where an entry is taller than the log.
+function showNewest() {
+  if (feed.lastChild) feed.scrollTop = feed.lastChild.offsetTop - feed.firstChild.offsetTop;
+}
+
+new ResizeObserver(showNewest).observe(feed);
 
 export const addWords = (words) => add(html("p.bubble.own", {}, words));
 
@@ -42,12 +49,29 @@ function undoing(lesson, about) {
   return control;
 }
 
-const summary = (title, notes) => html("div", {}, html("p", {}, title), notes.filter(Boolean).map((note) => html("p.hint", {}, note)));
+const summary = (title, notes) =>
+  html(
+    "div",
+    {},
+    html("p", {}, title),
+    notes.filter(Boolean).map((note) => html("p.hint", {}, note)),
+  );
 
 export function reply({ text, facts, lesson }) {
   const triple = ({ subject, relation, object, negated }) =>
-    html("span.tag", {}, html("b", {}, subject), ` · ${negated ? "not " : ""}${relation}`, object && [" · ", html("b", {}, object)]);
-  return html("div.bubble", {}, html("p", {}, text), lesson && html("div.row", {}, facts.map(triple), undoing(lesson, text)));
+    html(
+      "span.tag",
+      {},
+      html("b", {}, subject),
+      ` · ${negated ? "not " : ""}${relation}`,
+      object && [" · ", html("b", {}, object)],
+    );
+  return html(
+    "div.bubble",
+    {},
+    html("p", {}, text),
+    lesson && html("div.row", {}, facts.map(triple), undoing(lesson, text)),
+  );
 }
 
 export function lesson(taught, thumbnail, verb = "Learned") {
@@ -67,15 +91,29 @@ export function recognition(seen, look, thumbnail) {
   });
   const question = { title: "What is it?", field: nameField(), verb: "Teach" };
   const buttons = [
-    button("small", seen.label ? "It’s something else" : "Name it", () => ask(question, (label) => correct(label, false))),
-    seen.label && button("small", "It’s not that", attempt(() => correct(seen.label, true))),
+    button("small", seen.label ? "It’s something else" : "Name it", () =>
+      ask(question, (label) => correct(label, false)),
+    ),
+    seen.label &&
+      button(
+        "small",
+        "It’s not that",
+        attempt(() => correct(seen.label, true)),
+      ),
     !seen.label && seen.kind !== "face" && button("small", "Ask me later", keep),
   ];
   const alike = seen.nearest.slice(0, ALIKE_PICTURES).map((example) => {
-    const caption = html("figcaption", {}, html("b", {}, example.label), `${percent(Math.max(example.similarity, 0))} alike`);
+    const caption = html(
+      "figcaption",
+      {},
+      html("b", {}, example.label),
+      `${percent(Math.max(example.similarity, 0))} alike`,
+    );
     return html("figure", { title: `${example.label}, lesson ${example.lesson}` }, picture(example.picture), caption);
   });
-  const title = seen.label ? ["Recognised ", html("strong", {}, seen.label)] : html("strong", {}, "I don’t know this one");
+  const title = seen.label
+    ? ["Recognised ", html("strong", {}, seen.label)]
+    : html("strong", {}, "I don’t know this one");
   const notes = [alike.length ? "The most alike taught pictures:" : `No ${seen.kind} has been taught yet.`];
   const card = html(
     `div.card.${seen.label ? "" : "unknown"}`,

@@ -10,12 +10,16 @@ const BEND = 26;
 const graph = byId("graph");
 let lastDrawn = null;
 
-const shortened = (text) => ([...text].length > NAME_CHARACTERS ? `${[...text].slice(0, NAME_CHARACTERS - 1).join("")}…` : text);
+const shortened = (text) =>
+  [...text].length > NAME_CHARACTERS ? `${[...text].slice(0, NAME_CHARACTERS - 1).join("")}…` : text;
 
 /** Draws as many of the first facts as there is room for, and gives their number. */
 export function drawGraph(facts, pictures, onChoose) {
   const { clientWidth: width, clientHeight: height } = graph;
-  const { nodes, edges, drawn } = connect(withOwnedNames(facts, pictures), Math.max(2, (width * height) / PIXELS_A_NODE));
+  const { nodes, edges, drawn } = connect(
+    withOwnedNames(facts, pictures),
+    Math.max(2, (width * height) / PIXELS_A_NODE),
+  );
   for (const node of nodes) {
     node.picture = pictures.get(node.key);
     node.radius = node.picture ? 32 : 17;
@@ -87,20 +91,40 @@ function drawEdge({ from, to, words, negated }, bend) {
   const [x, y] = aside(bend * 0.7);
   const path = svg("path", { d: `M${start} Q${aside(bend)} ${end}`, "marker-end": "url(#arrow)" });
   const text = svg("text", { x, y }, shortened([...new Set(words)].join(", ")));
-  return Object.assign(svg("g", { class: negated ? "edge negated" : "edge" }, path, text), { ends: [from.key, to.key] });
+  return Object.assign(svg("g", { class: negated ? "edge negated" : "edge" }, path, text), {
+    ends: [from.key, to.key],
+  });
 }
 
 function drawNode({ key, name, picture, radius, x, y }, onChoose) {
   const inner = radius - 3;
   const face = picture
-    ? svg("image", { href: `pictures/${picture}`, x: -inner, y: -inner, width: 2 * inner, height: 2 * inner, preserveAspectRatio: "xMidYMid slice" })
-    : svg("text", { class: "initial" }, [...name][0].toUpperCase());
+    ? svg("image", {
+        href: `pictures/${picture}`,
+        x: -inner,
+        y: -inner,
+        width: 2 * inner,
+        height: 2 * inner,
+        preserveAspectRatio: "xMidYMid slice",
+      })
+    : svg("text", { class: "initial", "aria-hidden": "true" }, [...name][0].toUpperCase());
   const onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     onChoose(name);
   };
-  const attributes = { class: "node", transform: `translate(${x} ${y})`, tabindex: 0, role: "button", "aria-label": name };
-  const parts = [svg("title", {}, name), svg("circle", { r: radius }), face, svg("text", { y: radius + 17 }, shortened(name))];
+  const attributes = {
+    class: "node",
+    transform: `translate(${x} ${y})`,
+    tabindex: 0,
+    role: "button",
+    "aria-label": name,
+  };
+  const parts = [
+    svg("title", {}, name),
+    svg("circle", { r: radius }),
+    face,
+    svg("text", { y: radius + 17 }, shortened(name)),
+  ];
   return Object.assign(svg("g", { ...attributes, onkeydown, onclick: () => onChoose(name) }, parts), { key });
 }

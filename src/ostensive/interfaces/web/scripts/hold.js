@@ -41,7 +41,9 @@ export function holdable(button, mostSeconds, record) {
     release?.(true);
   });
   button.addEventListener("click", (event) => {
-    if (event.detail === 0) release ? release(true) : press();
+    const isByPointer = event.detail > 0;
+    if (!isByPointer && release) release(true);
+    else if (!isByPointer) press();
   });
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   for (const type of ["pointercancel", "blur"]) button.addEventListener(type, () => release?.(false));

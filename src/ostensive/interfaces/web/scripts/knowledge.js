@@ -54,21 +54,35 @@ function isAbout({ subject, relation, object }, name) {
 
 function choose(name) {
   if (name !== chosen) {
-    const tools = name === null ? [] : [...nameButtons(name, () => choose(null), "small"), button("quiet.small", "All", () => choose(null))];
+    const tools =
+      name === null
+        ? []
+        : [...nameButtons(name, () => choose(null), "small"), button("quiet.small", "All", () => choose(null))];
     byId("entity-tools").replaceChildren(...tools);
   }
   chosen = name;
   byId("facts-title").textContent = name ?? "Facts";
-  showList(byId("fact-list"), facts.filter((fact) => name === null || isAbout(fact, name)), drawFact);
+  showList(
+    byId("fact-list"),
+    facts.filter((fact) => name === null || isAbout(fact, name)),
+    drawFact,
+  );
   highlight(name);
 }
 
 const credit = ({ speaker, time }) => `${speaker ?? "Someone"} · ${when(time)}`;
 
 function drawFact(fact) {
-  const quote = (evidence) => html("blockquote", {}, evidence.words && html("q", {}, evidence.words), html("p.hint", {}, credit(evidence)));
+  const quote = (evidence) =>
+    html("blockquote", {}, evidence.words && html("q", {}, evidence.words), html("p.hint", {}, credit(evidence)));
   const loser = (other) =>
-    html("div.overruled", {}, html("s", {}, other.text), html("p.hint", {}, credit(other)), html("p.hint", {}, REASONS[other.lost_to] ?? other.lost_to));
+    html(
+      "div.overruled",
+      {},
+      html("s", {}, other.text),
+      html("p.hint", {}, credit(other)),
+      html("p.hint", {}, REASONS[other.lost_to] ?? other.lost_to),
+    );
   const tags = [
     fact.evidence.length > 1 && html("span.tag.known", {}, `said ${fact.evidence.length} times`),
     fact.overruled.length && html("span.tag.unknown", {}, `overruled ${fact.overruled.length}`),

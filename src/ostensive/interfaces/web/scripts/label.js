@@ -12,7 +12,14 @@ export function openLabel({ label, kind, ...report }) {
   const parts = { total: html("p.hint"), quality: html("div"), examples: html("div.examples") };
   const closer = button("quiet.round", icon("close"), close, { "aria-label": "Close" });
   const header = html("header", {}, html("div", {}, html("h2", {}, label), parts.total), closer);
-  const content = html("div", {}, header, html("div.row", {}, nameButtons(label, close)), parts.quality, parts.examples);
+  const content = html(
+    "div",
+    {},
+    header,
+    html("div.row", {}, nameButtons(label, close)),
+    parts.quality,
+    parts.examples,
+  );
   const dialog = html("dialog.sheet", { "aria-label": label, closedby: "any" }, content);
   sheet = { label, kind, dialog, ...parts };
   openDialog(dialog);
@@ -31,7 +38,11 @@ export async function refreshLabel(labels) {
 
 function drawQuality({ label, accuracy, confused_with }) {
   if (accuracy === null) {
-    return html("p.quality.hint", {}, "It tests itself on looks that it sets aside in turn. Teach another look, in other light or from another side.");
+    return html(
+      "p.quality.hint",
+      {},
+      "It tests itself on looks that it sets aside in turn. Teach another look, in other light or from another side.",
+    );
   }
   const gauge = html("div.gauge");
   gauge.style.setProperty("--share", percent(accuracy));

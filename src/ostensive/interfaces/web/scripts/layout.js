@@ -12,7 +12,9 @@ const GOLDEN_ANGLE = 2.39996;
 export function layOut(nodes, edges, width, height) {
   const hops = distances(nodes, edges);
   const pairs = nodes.flatMap((one, i) => nodes.slice(0, i).map((other, j) => [one, other, hops[i][j]]));
-  nodes.forEach((node, i) => Object.assign(node, { x: Math.sqrt(i) * Math.cos(i * GOLDEN_ANGLE), y: Math.sqrt(i) * Math.sin(i * GOLDEN_ANGLE) }));
+  nodes.forEach((node, i) =>
+    Object.assign(node, { x: Math.sqrt(i) * Math.cos(i * GOLDEN_ANGLE), y: Math.sqrt(i) * Math.sin(i * GOLDEN_ANGLE) }),
+  );
   // Stress is lowered one pair at a time, in steps that shrink; near pairs count for more.
   for (let round = 0; round < ROUNDS; round++) {
     const step = 40 * 0.001 ** (round / ROUNDS);
@@ -53,7 +55,9 @@ function distances(nodes, edges) {
     const [i, j] = [nodes.indexOf(from), nodes.indexOf(to)];
     hops[i][j] = hops[j][i] = 1;
   }
-  hops.forEach((through, k) => hops.forEach((row) => row.forEach((known, j) => (row[j] = Math.min(known, row[k] + through[j])))));
+  hops.forEach((through, k) =>
+    hops.forEach((row) => row.forEach((known, j) => (row[j] = Math.min(known, row[k] + through[j])))),
+  );
   return hops;
 }
 

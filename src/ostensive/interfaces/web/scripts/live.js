@@ -11,6 +11,7 @@ import { say } from "./talking.js";
 
 const MOST_SECONDS = 20;
 const HANDS_FREE_SECONDS = 3;
+const SHORTEST_ACTION_MILLISECONDS = 500;
 const ADVICE = {
   object: { example: "mug", advice: "Turn it slowly while you hold the button." },
   action: { example: "waving", advice: "Do it for two or three seconds while you hold the button." },
@@ -43,14 +44,19 @@ export async function show({ lessons, revision }) {
   lastForget = forget;
   const isChanged = revision !== lastRevision;
   lastRevision = revision;
-  if (isChanged && stage.source() === "file") {
-    const media = await stage.capture();
-    markFile(media, await upload("recognize", { media, kind: kind(), box: markedBox() }).catch(() => null));
-  }
+  if (isChanged) await nameFile();
+}
+
+async function nameFile() {
+  if (stage.source() !== "file") return;
+  const media = await stage.capture();
+  // A file may well hold no face or action, and nobody asked, so a failure only takes the name away.
+  markFile(media, await upload("recognize", { media, kind: kind(), box: markedBox() }).catch(() => null));
 }
 
 async function markFile(media, seen) {
-  if (stage.source() === "file" && media === (await stage.capture())) stage.showSightings(seen ? [seen] : [], stage.size());
+  if (stage.source() === "file" && media === (await stage.capture()))
+    stage.showSightings(seen ? [seen] : [], stage.size());
 }
 
 function showControls() {
@@ -61,7 +67,8 @@ function showControls() {
   };
   label.placeholder = `Name, e.g. ${example}`;
   teachButton.textContent = stage.source() === "file" ? "Teach this" : "Hold to teach";
-  byId("teaching-hint").textContent = hints[stage.source()] ?? "Start the camera or open a file, and then name what you show.";
+  byId("teaching-hint").textContent =
+    hints[stage.source()] ?? "Start the camera or open a file, and then name what you show.";
 }
 
 const hold = holdable(teachButton, MOST_SECONDS, async (released) => {
@@ -75,11 +82,17 @@ const hold = holdable(teachButton, MOST_SECONDS, async (released) => {
   if (stage.source() === "camera") teachButton.textContent = "Recording…";
   // What is being taught must not also end up among the questions.
   const resume = pauseStream();
+  const start = performance.now();
   const media = await stage.capture(lesson.kind, released);
   const isComplete = await released;
+  const isBrief = stage.source() === "camera" && performance.now() - start < SHORTEST_ACTION_MILLISECONDS;
   teachButton.classList.remove("held");
   showControls();
-  if (isComplete) await feed.addResult("Learning…", upload("teach", { ...lesson, media }), (taught) => feed.lesson(taught, thumbnail));
+  if (isComplete && isBrief && lesson.kind === "action") feed.addFailure("Keep the button down while you do it.");
+  else if (isComplete)
+    await feed.addResult("Learning…", upload("teach", { ...lesson, media }), (taught) =>
+      feed.lesson(taught, thumbnail),
+    );
   resume();
 });
 
@@ -112,7 +125,10 @@ stage.changes.addEventListener("change", () => {
   if (stage.source() === "camera") startStream();
   else stopStream();
 });
-form.addEventListener("change", (event) => event.target.name === "kind" && showControls());
+form.querySelector("fieldset").addEventListener("change", () => {
+  showControls();
+  nameFile();
+});
 byId("start-camera").addEventListener("click", async () => {
   await stage.startCamera();
   if (stage.source() && matchMedia("(pointer: fine)").matches) label.focus();
@@ -125,7 +141,8 @@ byId("close-source").addEventListener("click", () => {
 byId("identify").addEventListener("click", identify);
 allowMarking(identify);
 
-for (const opener of document.querySelectorAll(".open-file")) opener.addEventListener("click", () => byId("file").click());
+for (const opener of document.querySelectorAll(".open-file"))
+  opener.addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", (event) => {
   open(event.target.files);
   event.target.value = "";

@@ -9,6 +9,7 @@ import * as memory from "./memory.js";
 import * as questions from "./questions.js";
 
 const POLL_MILLISECONDS = 1500;
+const LONGEST_PAUSE_MILLISECONDS = 10_000;
 const LISTED_LESSONS = 12;
 const views = { live, questions, memory, knowledge };
 
@@ -44,7 +45,9 @@ async function catchUp() {
     const [labels, questions, lessons] = await Promise.all(lists);
     known = { revision, labels, questions, lessons };
     Object.assign(byId("waiting"), { textContent: questions.length, hidden: !questions.length });
-    showList(byId("known-labels"), [...new Set(labels.map((each) => each.label))], (value) => html("option", { value }));
+    showList(byId("known-labels"), [...new Set(labels.map((each) => each.label))], (value) =>
+      html("option", { value }),
+    );
   } else if (!isForced) {
     return;
   }
@@ -63,13 +66,17 @@ requests.addEventListener("write", refresh);
 route();
 
 while (true) {
+  const start = performance.now();
+  let pause = POLL_MILLISECONDS;
   try {
     if (!document.hidden) await catchUp();
     byId("connection").textContent = "";
+    // A large memory that keeps changing must not spend its time on redrawing this page.
+    pause = Math.min(Math.max(pause, 4 * (performance.now() - start)), LONGEST_PAUSE_MILLISECONDS);
   } catch (error) {
     known.revision = null;
     if (error.status === 401) await askForToken();
     else byId("connection").textContent = error.message;
   }
-  if (!isStale || document.hidden) await Promise.race([sleep(POLL_MILLISECONDS), new Promise((resolve) => (wake = resolve))]);
+  if (!isStale || document.hidden) await Promise.race([sleep(pause), new Promise((resolve) => (wake = resolve))]);
 }

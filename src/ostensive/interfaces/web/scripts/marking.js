@@ -14,7 +14,8 @@ export const markedBox = () => sides?.map((share, side) => Math.round(share * si
 function mark(marked) {
   sides = marked;
   outline.hidden = !sides;
-  if (sides) outline.style.inset = [sides[1], 1 - sides[2], 1 - sides[3], sides[0]].map((share) => `${share * 100}%`).join(" ");
+  if (sides)
+    outline.style.inset = [sides[1], 1 - sides[2], 1 - sides[3], sides[0]].map((share) => `${share * 100}%`).join(" ");
 }
 
 function placeOf({ clientX, clientY }) {

@@ -24,7 +24,9 @@ export async function show(known) {
   ({ labels } = known);
   const kinds = ["object", "action", "face"].map((kind) => [labels.filter((each) => each.kind === kind).length, kind]);
   const totals = kinds.filter(([number]) => number).map((pair) => count(...pair));
-  const summary = labels.length ? `It knows ${new Intl.ListFormat("en-GB").format(totals)} by sight.` : "What it knows by sight.";
+  const summary = labels.length
+    ? `It knows ${new Intl.ListFormat("en-GB").format(totals)} by sight.`
+    : "What it knows by sight.";
   byId("memory-summary").textContent = summary;
   byId("no-labels").hidden = labels.length > 0;
   search.hidden = !labels.length;
@@ -37,7 +39,8 @@ export async function show(known) {
 function showLabels() {
   const found = labels.filter(({ label }) => keyOf(label).includes(keyOf(search.value.trim())));
   showList(byId("label-list"), found.slice(0, MOST_LABELS), drawLabel);
-  const more = found.length > MOST_LABELS ? `${count(found.length - MOST_LABELS, "more label")}; search to find them.` : "";
+  const more =
+    found.length > MOST_LABELS ? `${count(found.length - MOST_LABELS, "more label")}; search to find them.` : "";
   byId("label-note").textContent = labels.length && !found.length ? "No label matches." : more;
 }
 
@@ -50,7 +53,12 @@ function drawLabel(report) {
       ? html("span.tag", {}, "Not tested yet")
       : html(`span.tag.${accuracy >= GOOD_ACCURACY ? "known" : "unknown"}`, {}, `${percent(accuracy)} right`);
   const caption = [html("strong", {}, label), html("span.hint", {}, `${kind} · ${count(episodes, "look")}`), quality];
-  return html("button.label.panel", { onclick: () => openLabel(report) }, picture(report.picture), html("span.caption", {}, caption));
+  return html(
+    "button.label.panel",
+    { onclick: () => openLabel(report) },
+    picture(report.picture),
+    html("span.caption", {}, caption),
+  );
 }
 
 function drawLesson({ id, verb, time, about }) {

@@ -6,11 +6,14 @@ import { button, count } from "./dom.js";
 
 function rename(name) {
   const field = { ...nameField(name), list: null };
-  return ask({ title: `Rename ${name}`, text: "Its pictures and facts follow.", field, verb: "Rename" }, async (wanted) => {
-    const lesson = await post("rename", { old: name, new: wanted });
-    toast(`Renamed to ${wanted}.`, { lesson: lesson.id });
-    return true;
-  });
+  return ask(
+    { title: `Rename ${name}`, text: "Its pictures and facts follow.", field, verb: "Rename" },
+    async (wanted) => {
+      const lesson = await post("rename", { old: name, new: wanted });
+      toast(`Renamed to ${wanted}.`, { lesson: lesson.id });
+      return true;
+    },
+  );
 }
 
 export function merge(name, suggestion) {

@@ -20,14 +20,28 @@ export function show({ questions }) {
 
 function draw(question) {
   const { id, kind, sightings, pictures, suggestion } = question;
-  const boxes = sightings.map((value, place) => html("input", { type: "checkbox", checked: true, value, "aria-label": `Sighting ${place + 1}` }));
-  const name = html("input", { "aria-label": "Its name", placeholder: "Its name", list: "known-labels", autocomplete: "off", autocapitalize: "off", required: true });
+  const boxes = sightings.map((value, place) =>
+    html("input", { type: "checkbox", checked: true, value, "aria-label": `Sighting ${place + 1}` }),
+  );
+  const name = html("input", {
+    "aria-label": "Its name",
+    placeholder: "Its name",
+    list: "known-labels",
+    autocomplete: "off",
+    autocapitalize: "off",
+    required: true,
+  });
 
   async function answer(reply) {
     const only = boxes.filter((box) => box.checked).map((box) => Number(box.value));
     const { lesson, named, dismissed, resolved } = await post("answer", { question: id, only, ...reply });
     const also = resolved ? ` That settled ${resolved} more.` : "";
-    toast(named ? `Learned ${reply.label} from ${count(named, "sighting")}.${also}` : `Dismissed ${count(dismissed, "sighting")}.`, { lesson });
+    toast(
+      named
+        ? `Learned ${reply.label} from ${count(named, "sighting")}.${also}`
+        : `Dismissed ${count(dismissed, "sighting")}.`,
+      { lesson },
+    );
   }
 
   const suggest = () => {
@@ -43,13 +57,24 @@ function draw(question) {
       html("h2", {}, kind === "action" ? "What is happening here?" : "What is this?"),
       html("p.hint", {}, `${count(sightings.length, "sighting")}, last at ${when(question.last_seen)}`),
     ),
-    html("div.sightings", {}, boxes.map((box, place) => html("label", {}, box, picture(pictures[place]), icon("check")))),
+    html(
+      "div.sightings",
+      {},
+      boxes.map((box, place) => html("label", {}, box, picture(pictures[place]), icon("check"))),
+    ),
     html("div.naming", {}, name, html("button.button.primary", {}, "Teach")),
     html(
       "div.row",
       {},
-      suggestion && [html("span.hint", {}, "Nearest"), html("button.phrase", { type: "button", onclick: suggest }, suggestion)],
-      button("quiet.small", "Don’t ask again", attempt(() => answer({ dismiss: true }))),
+      suggestion && [
+        html("span.hint", {}, "Nearest"),
+        html("button.phrase", { type: "button", onclick: suggest }, suggestion),
+      ],
+      button(
+        "quiet.small",
+        "Don’t ask again",
+        attempt(() => answer({ dismiss: true })),
+      ),
     ),
   );
   return Object.assign(card, { question });

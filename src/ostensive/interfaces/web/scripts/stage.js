@@ -90,12 +90,18 @@ function changed() {
 }
 
 function explain(message) {
-  Object.assign(byId("camera-note"), { className: "failure", textContent: `${message} Photos and clips work without it.` });
+  Object.assign(byId("camera-note"), {
+    className: "failure",
+    textContent: `${message} Photos and clips work without it.`,
+  });
 }
 
 const shown = () => (video.srcObject ? video : byId("opened").querySelector("img, video"));
 
-const sizeOf = (element) => [element?.videoWidth || element?.naturalWidth, element?.videoHeight || element?.naturalHeight];
+const sizeOf = (element) => [
+  element?.videoWidth || element?.naturalWidth,
+  element?.videoHeight || element?.naturalHeight,
+];
 
 export const size = () => sizeOf(shown());
 
@@ -141,12 +147,17 @@ export function showSightings(sightings, [width, height] = []) {
   const nameOf = ({ kind, label }) => label ?? (kind === "object" ? "Unknown" : `Unknown ${kind}`);
   const style = ({ label }) => (label === null ? "unknown" : "");
   const keyOf = ({ kind, label }) => JSON.stringify([kind, label]);
-  const note = ({ kind, label }) => label !== null && kind !== "object" && html("small", {}, kind);
+  const note = ({ kind, label }) => label !== null && kind !== "object" && html("small", {}, ` ${kind}`);
   const distinct = [...new Map(sightings.map((each) => [keyOf(each), each])).values()];
   showList(byId("in-view"), distinct, (each) => html(`li.${style(each)}`, {}, nameOf(each), note(each)), keyOf);
 
   const placed = sightings.filter(({ box }) => box && (box[2] - box[0]) * (box[3] - box[1]) < WHOLE * width * height);
-  showList(byId("regions"), placed, (each) => html(`div.region.${style(each)}`, {}, html("span", {}, nameOf(each))), keyOf);
+  showList(
+    byId("regions"),
+    placed,
+    (each) => html(`div.region.${style(each)}`, {}, html("span", {}, nameOf(each))),
+    keyOf,
+  );
   const isMirrored = source() === "camera" && video.classList.contains("mirrored");
   placed.forEach(({ box: [left, top, right, bottom] }, place) => {
     const sides = [1 - right / width, left / width];

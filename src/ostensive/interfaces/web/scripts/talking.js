@@ -47,7 +47,9 @@ for (const phrase of document.querySelectorAll(".phrase")) {
 // The microphone is open only while the button is down.
 holdable(byId("talk"), MOST_SECONDS, async (released) => {
   hush();
-  const microphone = await openDevice("microphone", { audio: true }).catch((error) => void feed.addFailure(error.message));
+  const microphone = await openDevice("microphone", { audio: true }).catch(
+    (error) => void feed.addFailure(error.message),
+  );
   if (!microphone) return;
   const { placeholder } = words;
   const start = performance.now();
