@@ -8,15 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ostensive.errors import InputError
+from ostensive.learning.blas import one_blas_thread
 from ostensive.learning.fitting import Fit
-from ostensive.learning.holdout import episode_folds, groups_of, held_out_scores, splits
-from ostensive.learning.metric import BLOCK_ROWS, best_of_label
+from ostensive.learning.holdout import groups_of
+from ostensive.learning.metric import BLOCK_ROWS, label_scores
 from ostensive.learning.sample import CAPACITY, Rows, Sample
 from ostensive.vectors import Vectors, View, unit, weigh
 
 # Up to this many looks, every lesson is a checkpoint. After that, the memory must grow by a factor.
 EAGER_LOOKS = 32
-GROWTH = 1.3
+GROWTH = 1.4
 # Past this many looks a fit is too slow to wait for. It takes force once the memory has grown a little more.
 PATIENT_LOOKS = 64
 GRACE_LOOKS = 12
@@ -73,6 +74,7 @@ class Discriminant:
         if looks:
             self._advance(len(looks))
 
+    @one_blas_thread()
     def scores(self, vectors: Vectors) -> np.ndarray:
         vectors = self._prepare(vectors)
         scores = np.empty((len(vectors), len(self._columns)), np.float32)
@@ -80,6 +82,7 @@ class Discriminant:
             return scores
         current, *waiting = self._checkpoints
         metric, slots = self._settle(current).metric, self._sample.slots
+        looks = self._counts[: len(self._columns)]
         for checkpoint in waiting:
             self._begin(checkpoint)
         for start in range(0, len(vectors), BLOCK_ROWS):
@@ -88,7 +91,7 @@ class Discriminant:
                 metric.cosines(probes, known, lengths)
                 for known, lengths in zip(self._known(), self._lengths(current), strict=True)
             )
-            scores[start : start + BLOCK_ROWS] = best_of_label(to_means, to_rows, slots.labels)
+            scores[start : start + BLOCK_ROWS] = label_scores(to_means, to_rows, slots.labels, looks)
         return scores
 
     @property
@@ -96,6 +99,7 @@ class Discriminant:
         """The fit in force. There is one from the first lesson on."""
         return self._settle(self._checkpoints[0])
 
+    @one_blas_thread()
     def resemblance(self, vectors: Vectors, columns: np.ndarray) -> np.ndarray:
         """Each vector's plain cosine to the mean or the nearest sampled look of the label in its column."""
         vectors, slots = self._prepare(vectors), self._sample.slots
@@ -106,6 +110,7 @@ class Discriminant:
             cosines[rows] = (vectors[rows] @ known.T).max(axis=1)
         return cosines
 
+    @one_blas_thread()
     def likeness(self, vectors: Vectors) -> np.ndarray:
         """The cosines among the vectors, under what has been learned so far."""
         vectors = self._prepare(vectors)
@@ -114,17 +119,15 @@ class Discriminant:
         metric = self.fit.metric
         return metric.cosines(metric.probes(vectors), vectors, metric.lengths(vectors))
 
+    @one_blas_thread()
     def held_out(self) -> list[tuple[str, str]]:
         if not self._columns:
             return []
-        rows, labels = self._sample.rows(), self.labels
-        verdicts = {}
-        for kept, held in splits(rows, episode_folds(rows)):
-            scores, columns = held_out_scores(kept, held, self.fit.metric.scale), np.unique(kept.labels)
-            for own in groups_of(held.episodes):
-                guess = columns[scores[own].mean(axis=0).argmax()]
-                verdicts[held.episodes[own[0]]] = labels[held.labels[own[0]]], labels[guess]
-        return [verdicts[episode] for episode in sorted(verdicts)]
+        labels = self.labels
+        return [
+            (labels[truth], labels[guess])
+            for truth, guess in self.fit.held_out(self._sample.rows(), self.views)
+        ]
 
     def state(self) -> dict[str, np.ndarray]:
         """Finishes any fit that is under way, so that a process which restores this has none to do."""
@@ -205,6 +208,7 @@ class Discriminant:
             return
         rows, views, known = checkpoint.source, self.views, [part.copy() for part in self._known()]
 
+        @one_blas_thread()
         def work() -> tuple[Fit, list[np.ndarray]]:
             fit = Fit.of(rows, views)
             return fit, [fit.metric.lengths(part) for part in known]
@@ -215,6 +219,7 @@ class Discriminant:
         checkpoint.work = worker.submit(work)
         worker.shutdown(wait=False)
 
+    @one_blas_thread()
     def _settle(self, checkpoint: _Checkpoint) -> Fit:
         """The checkpoint's fit, with all lengths brought up to date."""
         if checkpoint.work:

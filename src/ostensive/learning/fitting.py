@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ostensive.learning.holdout import held_out_scores, sitting_folds, splits, trial_rows
+from ostensive.learning.holdout import (
+    episode_folds,
+    groups_of,
+    held_out_scores,
+    sitting_folds,
+    splits,
+    trial_rows,
+    with_families,
+)
 from ostensive.learning.metric import Metric
 from ostensive.learning.sample import Rows
 from ostensive.learning.tuning import tune
@@ -46,18 +54,31 @@ class Fit:
     @classmethod
     def of(cls, rows: Rows, views: Sequence[View]) -> "Fit":
         prior = prior_cosine(views)
+        rows = with_families(rows, RELATED * prior)
         trial = trial_rows(rows)
         parts = list(splits(trial, sitting_folds(trial, near_copy=1 - NEAR_COPY_GAP * (1 - prior))))
         scale = tune(parts[:TUNING_FOLDS], views)
         prominences, weights = np.zeros((2, 0), np.float32)
         for kept, held in parts:
             # A label's unlike looks say nothing of how its sightings vary, and would let anything pass.
-            plain = held.vectors @ kept.vectors.T * (held.labels[:, None] == kept.labels)
-            related = plain.max(axis=1) >= RELATED * prior
+            related = np.isin(held.families, kept.families)
             prominences = np.append(prominences, prominence(held_out_scores(kept, held, scale))[related])
             weights = np.append(weights, held.weights[related])
         order = np.argsort(prominences, kind="stable")
         return cls(Metric.fit(rows, scale), prominences[order], weights[order], len(np.unique(trial.labels)))
+
+    def held_out(self, rows: Rows, views: Sequence[View]) -> list[tuple[int, int]]:
+        """The true and the predicted label of each episode that can be left out, oldest first."""
+        rows = with_families(rows, RELATED * prior_cosine(views))
+        verdicts = {}
+        for kept, held in splits(rows, episode_folds(rows)):
+            scores, labels = held_out_scores(kept, held, self.metric.scale), np.unique(kept.labels)
+            for own in groups_of(held.episodes):
+                verdicts[held.episodes[own[0]]] = (
+                    held.labels[own[0]],
+                    labels[scores[own].mean(axis=0).argmax()],
+                )
+        return [verdicts[episode] for episode in sorted(verdicts)]
 
     def state(self) -> dict[str, np.ndarray]:
         own = {"prominences": self.prominences, "weights": self.weights, "labels": np.array(self.labels)}

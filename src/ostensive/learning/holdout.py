@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from ostensive.learning.metric import Metric, best_of_label
+from ostensive.learning.metric import Metric, label_scores
 from ostensive.learning.sample import Rows, spread
 from ostensive.vectors import Vectors, unit
 
@@ -22,6 +23,19 @@ def groups_of(values: np.ndarray) -> list[np.ndarray]:
     """The indices of each distinct value, in ascending order of value."""
     order = np.argsort(values, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(values[order])) + 1)
+
+
+def with_families(rows: Rows, related: float) -> Rows:
+    """Episodes of a label are one family if a chain of cosines of at least `related` joins them."""
+    families = rows.episodes.copy()
+    for own in groups_of(rows.labels):
+        means, episode = rows[own].means(rows.episodes[own])
+        links = unit(means) @ unit(means).T >= related
+        family = np.arange(len(means))
+        while ((lowest := np.where(links, family, family[:, None]).min(axis=1)) < family).any():
+            family = np.minimum(family, lowest[lowest])
+        families[own] = np.unique(rows.episodes[own])[family[episode]]
+    return replace(rows, families=families)
 
 
 def trial_rows(rows: Rows) -> Rows:
@@ -102,4 +116,4 @@ def held_out_scores(kept: Rows, held: Rows, scale: np.ndarray) -> np.ndarray:
     to_means, to_rows = (
         metric.cosines(probes, known, metric.lengths(known)) for known in (means, kept.vectors)
     )
-    return best_of_label(to_means, to_rows, index)
+    return label_scores(to_means, to_rows, index, np.bincount(index, kept.weights))

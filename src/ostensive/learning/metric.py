@@ -13,6 +13,8 @@ PRIOR_EPISODES = 400
 # neutral point, and never all the way, as what they have in common helps to tell them from strangers.
 CENTRING = 0.5
 PRIOR_LABELS = 2
+# The usual ratio of noise to signal in one whitened look.
+LOOK_NOISE = 0.7
 BLOCK_ROWS = 1024
 SMALLEST_HALF = 24
 
@@ -64,12 +66,14 @@ class Metric:
 
 
 def scatter(rows: Rows) -> tuple[Vectors, Vectors, Vectors]:
-    """The labels' means, their centre, and residuals R such that RᵀR is the within-label scatter."""
-    means, index = rows.means(rows.labels)
+    """The labels' means, their centre, and residuals R such that RᵀR is the scatter within families."""
+    means, _ = rows.means(rows.labels)
+    # What sets a label's unlike looks apart is no noise: discounting it would blind the metric to each.
+    family_means, index = rows.means(rows.families)
     weights = rows.weights
-    residuals = (rows.vectors - means[index]) * np.sqrt(weights / (1 + weights.sum() / PRIOR_EPISODES))[
-        :, None
-    ]
+    residuals = (rows.vectors - family_means[index]) * np.sqrt(
+        weights / (1 + weights.sum() / PRIOR_EPISODES)
+    )[:, None]
     return means, CENTRING * means.sum(axis=0) / (len(means) + PRIOR_LABELS), residuals[residuals.any(axis=1)]
 
 
@@ -98,13 +102,20 @@ def root(squared: np.ndarray) -> np.ndarray:
     return np.sqrt(np.maximum(squared, np.float32(1e-6)))
 
 
-def best_of_label(to_means: np.ndarray, to_rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """For each label, the cosine to its mean or to the nearest of its rows. Rows labelled below 0 are left out."""
+def label_scores(
+    to_means: np.ndarray, to_rows: np.ndarray, labels: np.ndarray, looks: np.ndarray
+) -> np.ndarray:
+    """For each label, the cosine to its mean or to the nearest of its rows. Rows labelled below 0 are left out.
+
+    A mean of few `looks` is noisy, which lowers every cosine to it. That is made up for in a way that leaves
+    0 and 1 where they are, or else a label taught once would lose to those taught often.
+    """
     order = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
     ordered = labels[order]
     starts = np.flatnonzero(np.diff(ordered, prepend=-1))
-    columns = ordered[starts]
-    to_means[:, columns] = np.maximum(
-        to_means[:, columns], np.maximum.reduceat(to_rows[:, order], starts, axis=1)
+    cosines, columns = to_means.copy(), ordered[starts]
+    cosines[:, columns] = np.maximum(
+        cosines[:, columns], np.maximum.reduceat(to_rows[:, order], starts, axis=1)
     )
-    return to_means
+    noise = (LOOK_NOISE / looks).astype(np.float32)
+    return cosines * np.sqrt((1 + noise) / (1 + noise * np.square(cosines)))

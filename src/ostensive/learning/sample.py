@@ -22,12 +22,14 @@ class Rows:
     vectors: Vectors
     labels: np.ndarray
     episodes: np.ndarray
+    families: np.ndarray
+    """Parts of a label that look nothing like each other have different numbers here, once they are found."""
 
     def __len__(self) -> int:
         return len(self.labels)
 
     def __getitem__(self, which: np.ndarray) -> "Rows":
-        return Rows(self.vectors[which], self.labels[which], self.episodes[which])
+        return Rows(self.vectors[which], self.labels[which], self.episodes[which], self.families[which])
 
     @property
     def weights(self) -> np.ndarray:
@@ -76,7 +78,8 @@ class Sample:
     @property
     def slots(self) -> Rows:
         """A live view of the slots that were ever used. The label of an empty one is `FREE`."""
-        return Rows(self._vectors[: self._end], self._labels[: self._end], self._episodes[: self._end])
+        labels = self._labels[: self._end]
+        return Rows(self._vectors[: self._end], labels, self._episodes[: self._end], families=labels)
 
     def rows(self) -> Rows:
         """A copy of what is held."""

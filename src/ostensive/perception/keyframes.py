@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,8 +37,7 @@ def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: 
         picture = part.reduced(
             max(1, min(short_side, LONGEST * short_side * min(part.size) // max(part.size)))
         )
-        small = miniature(picture)
-        candidate = _Candidate(index, picture.copy(), _thumbnail(small), is_blank(small))
+        candidate = _Candidate(index, picture.copy())
         if kept and (candidate.is_blank or _distances([candidate], kept).min() < NEAR_COPY):
             continue
         kept = [earlier for earlier in kept if not earlier.is_blank]
@@ -47,17 +47,25 @@ def key_frames(frames: Iterable[Frame], box: Box | None, most: int, short_side: 
     return [candidate.picture for candidate in kept]
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Candidate:
+    """Measured only when there is another frame to compare with."""
+
     index: int
     picture: Picture
-    thumbnail: np.ndarray
-    is_blank: bool
 
+    @cached_property
+    def small(self) -> np.ndarray:
+        return miniature(self.picture)
 
-def _thumbnail(small: np.ndarray) -> np.ndarray:
-    thumbnail = resize(small, THUMBNAIL, THUMBNAIL).ravel()
-    return thumbnail / (thumbnail.std() + NOISE)
+    @cached_property
+    def is_blank(self) -> bool:
+        return is_blank(self.small)
+
+    @cached_property
+    def thumbnail(self) -> np.ndarray:
+        thumbnail = resize(self.small, THUMBNAIL, THUMBNAIL).ravel()
+        return thumbnail / (thumbnail.std() + NOISE)
 
 
 def _distances(these: list[_Candidate], those: list[_Candidate]) -> np.ndarray:

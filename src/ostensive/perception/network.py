@@ -66,6 +66,11 @@ class Network:
     def width(self) -> int:
         return DEFAULT_WIDTH if self.model == DEFAULT_MODEL else self._load().width
 
+    @property
+    def batch_size(self) -> int:
+        """In int8 a batch would share one scale for its activations, so there each picture runs alone."""
+        return GPU_BATCH if self.precision == "float16" else 1
+
     def embed(self, pictures: Sequence[Picture], size: int = 224) -> Vectors:
         """One unit vector a picture, each squeezed to `size` pixels square."""
         found = self.features(pictures, [(size, size)] * len(pictures))
@@ -90,8 +95,7 @@ class Network:
             size = model.size_for(sizes[rows[0]])
             return model.run(np.stack([resize(pictures[row], *size) for row in rows]))
 
-        # In int8 a batch would share one scale for its activations, so there each picture runs alone.
-        step = GPU_BATCH if self.precision == "float16" and model.takes_batches else 1
+        step = self.batch_size if model.takes_batches else 1
         batches = [rows[at : at + step] for rows in rows_by_size.values() for at in range(0, len(rows), step)]
         found = {}
         for rows, results in zip(batches, on_all_cores(run, batches), strict=True):

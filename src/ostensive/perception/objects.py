@@ -8,6 +8,7 @@ from ostensive.media.frames import Box, Frame, Picture
 from ostensive.perception.keyframes import key_frames
 from ostensive.perception.network import Features, Network
 from ostensive.perception.pixels import PATCH
+from ostensive.perception.runtime import on_all_cores
 from ostensive.perception.views import (
     COLOUR_WIDTH,
     SHAPE_WIDTH,
@@ -50,11 +51,18 @@ class ObjectEncoder:
         return key_frames(frames, box, KEY_FRAMES, CROP_SIDE)
 
     def encode(self, crops: Sequence[Picture]) -> Vectors:
+        step = self.network.batch_size
+        batches = on_all_cores(
+            self._encode_batch, [crops[at : at + step] for at in range(0, len(crops), step)]
+        )
+        rows = [row for batch in batches for row in batch]
+        return np.array(rows, np.float32).reshape(len(crops), sum(view.width for view in self.views))
+
+    def _encode_batch(self, crops: Sequence[Picture]) -> list[Vectors]:
         found = self.network.features(
             [_middle(crop) for crop in crops], [_input_size(crop) for crop in crops]
         )
-        rows = [_describe(crop, features) for crop, features in zip(crops, found, strict=True)]
-        return np.array(rows, np.float32).reshape(len(crops), sum(view.width for view in self.views))
+        return [_describe(crop, features) for crop, features in zip(crops, found, strict=True)]
 
 
 def _middle(crop: Picture) -> Picture:

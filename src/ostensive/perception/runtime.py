@@ -1,6 +1,7 @@
 """ONNX Runtime sessions, and the threads that run them."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -12,6 +13,7 @@ from ostensive.perception.hub import cause
 
 PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 FATAL_ONLY = 4
+WORKER = "ostensive-core"
 
 # ONNX Runtime reports usage to its maker unless this is set before it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -30,9 +32,12 @@ def thread_count() -> int:
 
 
 def on_all_cores(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """`map` with one item a core, which is faster than spreading each run of a network over the cores."""
+    """`map` with one item a core, which is faster than spreading each run of a network over the cores.
+
+    Within such an item, the cores are already busy, and it is plain `map`.
+    """
     threads = thread_count()
-    if min(threads, len(items)) < 2:
+    if min(threads, len(items)) < 2 or threading.current_thread().name.startswith(WORKER):
         return [function(item) for item in items]
     return list(_pool(threads, os.getpid()).map(function, items))
 
@@ -40,7 +45,7 @@ def on_all_cores(function: Callable[[Item], Result], items: Sequence[Item]) -> l
 @cache
 def _pool(threads: int, process: int) -> ThreadPoolExecutor:
     """One for each process, since a forked one inherits no threads."""
-    return ThreadPoolExecutor(threads, "ostensive")
+    return ThreadPoolExecutor(threads, WORKER)
 
 
 def check_device(device: str) -> None:
