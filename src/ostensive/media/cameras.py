@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -80,8 +81,13 @@ class Stream:
             ):
                 self.is_recording = (container.duration or 0) / av.time_base > RECORDING_SECONDS
                 has_clock = not container.format.flags & NO_TIMESTAMPS
+                comes_in_segments = container.format.name == "hls" and not self.is_recording
+                start = time.monotonic()
                 for frame in decode_frames(container, str(self), live=True):
                     messages.clear()
+                    if comes_in_segments:
+                        # Seconds of video arrive at once, and all but their end would go unseen.
+                        time.sleep(min(max(start + (frame.time or 0) - time.monotonic(), 0), 1))
                     yield frame if has_clock else frame.at(None)
             return
         except av.FFmpegError as error:

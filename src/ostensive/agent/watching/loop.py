@@ -53,7 +53,8 @@ def watch(
         started = last_frame = time.monotonic()
         try:
             for batch in batches:
-                if stop.is_set() or (is_live and time.monotonic() - started > limit):
+                is_overdue = is_live and first_time is not None and time.monotonic() - started > limit
+                if stop.is_set() or is_overdue:
                     break
                 if not batch:
                     if is_live and time.monotonic() - last_frame > BLIND_SECONDS:
