@@ -16,7 +16,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ostensive import Agent, Fact
-from ostensive.language.dictionary import singular
+from ostensive.language.dictionary import singular, verb_readings
+from ostensive.language.wording import spelled
 
 SPEAKER = "Quinby"
 ARTICLES = {"a", "an", "the", "my"}
@@ -45,11 +46,22 @@ def words_of(text: str) -> set[str]:
     return {singular(word) for word in re.findall(r"\w+", text.lower())} - ARTICLES
 
 
-def finds(gold: str, fact: Fact, *, in_object: bool) -> bool:
-    """Whether a fact about the speaker has every word of the gold object, plurals and articles aside."""
-    is_about_speaker = SPEAKER in f"{fact.subject} {fact.object}"
-    triple = f"{fact.subject} {fact.object}"
-    return is_about_speaker and words_of(gold) <= words_of(triple if in_object else f"{triple} {fact.text}")
+def stems_of(word: str) -> set[str]:
+    return {word, spelled(word), *(lemma for lemma, _ in verb_readings(word))}
+
+
+def finds(gold: str, fact: Fact, *, in_entities: bool) -> bool:
+    """Whether a fact about the speaker has every word of the gold object, plurals and articles aside.
+
+    In the fact's whole sentence, "2" also matches "two", and "swim" matches "swimming".
+    """
+    entities = f"{fact.subject} {fact.object}"
+    if not fact.speaker or fact.speaker not in entities:
+        return False
+    if in_entities:
+        return words_of(gold) <= words_of(entities)
+    said = {stem for word in words_of(f"{entities} {fact.text}") for stem in stems_of(word)}
+    return all(stems_of(word) & said for word in words_of(gold))
 
 
 def persona(file: Path, half: str, sample: int, misses: bool) -> None:
@@ -58,9 +70,9 @@ def persona(file: Path, half: str, sample: int, misses: bool) -> None:
     for row in rows:
         with fresh_agent() as agent:
             heard.append((row, agent.hear(row["text"], speaker=SPEAKER)))
-    for name, in_object in (("in a fact's entities", True), ("in a fact's entities or sentence", False)):
+    for name, in_entities in (("in a fact's entities", True), ("anywhere in a fact", False)):
         found = [
-            any(finds(row["object"], fact, in_object=in_object) for fact in reply.facts)
+            any(finds(row["object"], fact, in_entities=in_entities) for fact in reply.facts)
             for row, reply in heard
         ]
         print(

@@ -110,6 +110,16 @@ def test_exports_hold_the_graph_and_its_provenance(agent, tmp_path):
     assert len(root.findall(".//{*}edge")) == 3
 
 
+def test_exported_entities_carry_their_pictures(taught, tmp_path):
+    taught.hear("Li likes cups")
+    for name in ("graph.json", "graph.ttl", "graph.graphml"):
+        taught.export(tmp_path / name)
+    (picture,) = json.loads((tmp_path / "graph.json").read_text())["pictures"]["cup"]
+    assert picture == taught.examples("cup")[0].picture
+    assert f"ost:visual <urn:ostensive:picture:{picture}>" in (tmp_path / "graph.ttl").read_text()
+    assert f'<data key="pictures">{picture}</data>' in (tmp_path / "graph.graphml").read_text()
+
+
 def test_an_archive_carries_claims_and_older_words_stay_older(agent, tmp_path):
     agent.define_relation("spar with", symmetric=True)
     agent.hear("I live in Rome and spar with Tom on Sundays", speaker="Li")
@@ -122,7 +132,8 @@ def test_an_archive_carries_claims_and_older_words_stay_older(agent, tmp_path):
 
 
 def test_commands_share_their_context_and_load_no_vision_model(tmp_path):
-    check = "import sys; from ostensive.interfaces.cli import main\ntry: main()\nfinally: assert 'onnxruntime' not in sys.modules"
+    check = "import sys\nfrom ostensive.interfaces.cli import main\n"
+    check += "try: main()\nfinally: assert 'onnxruntime' not in sys.modules"
 
     def run(*arguments, typed=None):
         command = [sys.executable, "-c", check, *arguments, "--memory", str(tmp_path)]

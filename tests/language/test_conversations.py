@@ -24,8 +24,9 @@ def test_conversation(title, tmp_path):
     database.execute("PRAGMA synchronous = OFF")
     wrong = []
     for line in map(LINE.fullmatch, CONVERSATIONS[title]):
-        speaker = "Wang" if line["speaker"] is None else line["speaker"] or None
-        reply = Conversation(database).hear(line["text"], speaker, line["this"] or None)
+        conversation = Conversation(database)
+        speaker = "Wang" if line["speaker"] is None else line["speaker"] or conversation.last_speaker()
+        reply = conversation.apply(conversation.understand(line["text"]), speaker, line["this"] or None)
         if outcome(reply) != line["expected"].strip() or not reply.text:
             wrong.append(f"{line[0]}, but got {outcome(reply)!r}: {reply.text}")
     database.close()

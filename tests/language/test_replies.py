@@ -41,6 +41,7 @@ def test_replies_are_plain_sentences(agent, turns, text):
         ("It's a pear, not an apple", "pear", "object", "it", False),
         ("This is waving", "waving", "action", "this", False),
         ("this is standing up", "standing up", "action", "this", False),
+        ("It is jumping", "jumping", "action", "it", False),
         ("This is Li", "Li", "person", "this", False),
         ("this is my friend Tom", "Tom", "person", "this", False),
         ("a pear", "pear", "object", "", False),

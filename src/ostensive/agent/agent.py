@@ -309,7 +309,7 @@ class Agent:
         """The whole memory as an archive; only the graph if the name ends in .json, .ttl or .graphml."""
         from ostensive.agent.transfer import export_to
 
-        export_to(Path(path), self._database, self._conversation, overwrite)
+        export_to(Path(path), self._database, self._conversation, self._sight, overwrite)
 
     def import_(self, archive: Source) -> Imported:
         """Adds an exported memory to this one. Lessons that are here already are passed over."""

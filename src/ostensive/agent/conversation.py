@@ -34,12 +34,6 @@ class Conversation:
         self._database = database
         self._store = ClaimStore(database)
 
-    def hear(self, text: str, speaker: str | None = None, this: str | None = None) -> Reply:
-        """Learns from or answers `text`. Without a `speaker`, it is whoever last introduced themselves."""
-        return self.apply(
-            self.understand(text), speaker if speaker is not None else self.last_speaker(), this
-        )
-
     def understand(self, text: str) -> Utterance:
         """What the words do, before anything is looked at or stored."""
         return understand(text, self._relations().verbs())

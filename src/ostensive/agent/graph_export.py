@@ -1,6 +1,7 @@
 """The knowledge graph in three formats. JSON and Turtle also hold what was overruled, and who said what."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -9,27 +10,36 @@ from ostensive.agent.conversation import Conversation
 from ostensive.errors import InputError
 from ostensive.knowledge.claims import key_of
 from ostensive.knowledge.facts import Fact
+from ostensive.language.dictionary import singular_name
 
 NAMESPACE = "urn:ostensive:"
+# Numbers for `Agent.picture`, not pixels, so that a shared graph holds no face.
+Pictures = Mapping[str, Sequence[int]]
 
 
-def render_graph(conversation: Conversation, format: str) -> str:
-    """`format` is "json", "turtle" or "graphml"."""
+def render_graph(conversation: Conversation, format: str, pictures: Pictures | None = None) -> str:
+    """`format` is "json", "turtle" or "graphml". `pictures` gives the numbers of each label's pictures."""
     if format not in _RENDERERS:
         raise InputError(f"the graph formats are {', '.join(_RENDERERS)}, not {format!r}")
-    return _RENDERERS[format](conversation.facts(history=True))
+    shown = {singular_name(label): list(numbers) for label, numbers in (pictures or {}).items()}
+    return _RENDERERS[format](conversation.facts(history=True), shown)
 
 
-def _entities(facts: list[Fact]) -> dict[str, str]:
-    return {key_of(name): name for fact in facts for name in (fact.subject, fact.object) if name}
+def _entities(facts: list[Fact], pictures: Pictures) -> dict[str, str]:
+    names = [*(name for fact in facts for name in (fact.subject, fact.object)), *pictures]
+    return {key_of(name): name for name in names if name}
 
 
-def _json(facts: list[Fact]) -> str:
-    graph = {"entities": list(_entities(facts).values()), "facts": [asdict(fact) for fact in facts]}
+def _json(facts: list[Fact], pictures: Pictures) -> str:
+    graph = {
+        "entities": list(_entities(facts, pictures).values()),
+        "pictures": pictures,
+        "facts": [asdict(fact) for fact in facts],
+    }
     return json.dumps(graph, ensure_ascii=False, indent=1) + "\n"
 
 
-def _turtle(facts: list[Fact]) -> str:
+def _turtle(facts: list[Fact], pictures: Pictures) -> str:
     """Each fact is a reified statement with PROV evidence. What plainly holds now is also a direct triple."""
     from rdflib import PROV, RDF, RDFS, XSD, BNode, Graph, Literal, Namespace, URIRef
 
@@ -43,6 +53,9 @@ def _turtle(facts: list[Fact]) -> str:
         graph.set((found, RDFS.label, Literal(name)))
         return found
 
+    for name, numbers in pictures.items():
+        for picture in numbers:
+            graph.add((node(entities, name), terms.visual, URIRef(f"{NAMESPACE}picture:{picture}")))
     for number, fact in enumerate(facts, 1):
         statement = URIRef(f"{NAMESPACE}fact:{number}")
         subject, predicate = node(entities, fact.subject), node(relations, fact.relation)
@@ -74,17 +87,20 @@ def _holds(fact: Fact) -> bool:
     return fact.believed and not fact.negated
 
 
-def _graphml(facts: list[Fact]) -> str:
+def _graphml(facts: list[Fact], pictures: Pictures) -> str:
     """An edge for each belief. A verb without an object is a loop."""
     facts = [fact for fact in facts if fact.believed]
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     fields = ("relation", "negated", "tense", "text", "speaker", "time", "words")
-    for owner, name in (("node", "label"), *(("edge", field) for field in fields)):
+    for owner, name in (("node", "label"), ("node", "pictures"), *(("edge", field) for field in fields)):
         kind = "boolean" if name == "negated" else "string"
         SubElement(root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind})
     graph = SubElement(root, "graph", edgedefault="directed")
-    for key, name in _entities(facts).items():
-        SubElement(SubElement(graph, "node", id=key), "data", key="label").text = name
+    for key, name in _entities(facts, pictures).items():
+        node = SubElement(graph, "node", id=key)
+        SubElement(node, "data", key="label").text = name
+        if name in pictures:
+            SubElement(node, "data", key="pictures").text = " ".join(map(str, pictures[name]))
     for fact in facts:
         edge = SubElement(
             graph, "edge", source=key_of(fact.subject), target=key_of(fact.object or fact.subject)

@@ -8,22 +8,32 @@ from typing import BinaryIO
 
 from ostensive.agent.conversation import Conversation
 from ostensive.agent.results import Imported
+from ostensive.agent.sight import Sight
 from ostensive.errors import InputError
 from ostensive.media.sources import Source, open_source
 from ostensive.store.archive import read_archive, write_archive
 from ostensive.store.database import FILE_NAME, Database
 
 GRAPH_FORMATS = {".json": "json", ".ttl": "turtle", ".graphml": "graphml"}
+PORTRAITS = 4
 
 
-def export_to(path: Path, database: Database, conversation: Conversation, overwrite: bool) -> None:
+def export_to(
+    path: Path, database: Database, conversation: Conversation, sight: Sight, overwrite: bool
+) -> None:
     if graph_format := GRAPH_FORMATS.get(path.suffix.lower()):
         from ostensive.agent.graph_export import render_graph
 
-        graph = render_graph(conversation, graph_format).encode()
+        graph = render_graph(conversation, graph_format, _portraits(sight)).encode()
         _write_whole(database, path, lambda file: file.write(graph), overwrite)
     else:
         _write_whole(database, path, lambda file: write_archive(database, file), overwrite)
+
+
+def _portraits(sight: Sight) -> dict[str, list[int]]:
+    labels = dict.fromkeys(label for _, label, episodes, _ in sight.episodes.counts(None) if episodes)
+    typical = {label: [each for each in sight.examples(label, None) if not each.outlier] for label in labels}
+    return {label: [each.picture for each in found[:PORTRAITS]] for label, found in typical.items()}
 
 
 def _write_whole(

@@ -78,6 +78,8 @@ class Answerer:
             yield Answer() if now.names == ("no",) else now  # that it is not so now says nothing of then
         if relation == COLOUR:
             yield self._colour_in_names(question)
+        if relation == "teach":
+            yield self._literally(question._replace(relation="teacher"))
         if subject.asks == "how many" and relation == IS_A:  # "how many apples are there?"
             placed = self._graph.held(IS_IN, self._graph.described_by(question.object))
             yield narrowed(self._matcher, subject, [(each.subject, each) for each in placed])

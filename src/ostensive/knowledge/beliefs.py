@@ -10,8 +10,18 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ostensive.knowledge.claims import Claim, Mention, Statement, key_of, split_owner
-from ostensive.knowledge.relations import COLOUR, HAVE, IS_IN, OWN, VALUE_PREFIX, WHEN, WORK_AT, Relations
+from ostensive.knowledge.claims import Claim, Mention, Statement, head_of, key_of, split_owner
+from ostensive.knowledge.relations import (
+    COLOUR,
+    HAVE,
+    IS_IN,
+    LIVE_IN,
+    OWN,
+    VALUE_PREFIX,
+    WHEN,
+    WORK_AT,
+    Relations,
+)
 
 REPLACED = "a later word"
 RULES = ("the first person", "the majority", "a friend", "the latest word")
@@ -76,6 +86,15 @@ def place_of(wording: str) -> str:
     return _SAME_PLACE.get(preposition, preposition)
 
 
+def is_described_place(statement: Statement) -> bool:
+    """Living "in a flat" does not compete with living "in Rome", nor working "at a bank" with "at HSBC"."""
+    place = statement.object
+    is_common = (
+        place.article == "a" or place.key == "home" or (place.is_individual and head_of(place.name).islower())
+    )
+    return statement.relation in (LIVE_IN, WORK_AT) and is_common
+
+
 def is_one_thing(statement: Statement) -> bool:
     """ "The mug" and "Rex" have one owner and one holder, where "a mug" can have many."""
     thing = statement.object
@@ -109,9 +128,11 @@ class Judge:
         ends = [self._identity(statement.subject.key), self._identity(statement.object.key)]
         details = frozenset((each.preposition, each.mention.key) for each in statement.details)
         is_past = statement.tense == "past" and not relation.timeless
+        competes_regardless = relation.single_valued and not statement.negated
         circumstances = (
             is_past,
-            frozenset() if relation.single_valued and not statement.negated else details,
+            is_described_place(statement),
+            frozenset() if competes_regardless else details,
         )
         manner = place_of(statement.wording) if relation.name == IS_IN else statement.object.number
         if is_one_thing(statement):

@@ -57,8 +57,10 @@ class Roles:
         named = self.holders(role, question.subject, strictly=True)
         # The first noun of a relation takes in the others: sons and daughters are children.
         sides = [side for each in graph.relations.all() for side in (each.roles, each.inverse_roles)]
-        nouns = {noun for side in sides if role in side[:1] for noun in side}
-        said = graph.beliefs([HAVE], subjects, graph.described_by(question.object) | nouns)
+        nouns = {role, *(noun for side in sides if role in side[:1] for noun in side)}
+        said = graph.beliefs(
+            [HAVE], subjects, {key for noun in nouns for key in graph.described_by(Mention(noun))}
+        )
         if not named and any(each.negated and each.object.key == role for each in said):
             return 0, tuple(said)
         counted = [each for each in said if not each.negated]

@@ -1,6 +1,6 @@
 """Yes or no. Either needs a reason: what was never said is unknown, not false."""
 
-from ostensive.knowledge.beliefs import Belief, place_of
+from ostensive.knowledge.beliefs import Belief, is_described_place, place_of
 from ostensive.knowledge.claims import Statement, head_of
 from ostensive.knowledge.matching import Answer, Keys, Matcher, verdict
 from ostensive.knowledge.relations import (
@@ -116,6 +116,9 @@ class Verdicts:
             for belief in others:
                 if chain := self._containers(belief, wanted):
                     return verdict(True, *chain)
+        others = [
+            each for each in others if is_described_place(each.statement) == is_described_place(question)
+        ]
         if question.relation == IS_IN and place_of(question.wording) == "in":
             # On the table is neither in the kitchen nor out of it.
             decisive = [each for each in others if each.position.manner == "in" or each.object.key in wanted]

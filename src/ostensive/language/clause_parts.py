@@ -28,7 +28,9 @@ def is_place(preposition: str) -> bool:
 class ClauseParts:
     def __init__(self, clause: Clause, grounding: Grounding) -> None:
         self.clause, self.grounding = clause, grounding
-        self.subject = clause.subject or NOBODY
+        subject = clause.subject or NOBODY
+        # In "pasta, my son loves pizza", what comes before the comma is no subject.
+        self.subject = subject.members[-1] if subject.head == "," and subject.members else subject
         self.adjuncts = list(clause.adjuncts)
         self._finished: set[Statement] = set()
 
@@ -36,6 +38,16 @@ class ClauseParts:
     def is_asserted(self) -> bool:
         """It says that something is so now."""
         return not (self.grounding.asking or self.clause.negated or self.clause.tense == "past")
+
+    def is_being(self, phrase: Phrase) -> bool:
+        """A person or an animal, as far as the words show."""
+        if phrase.members:
+            return all(map(self.is_being, phrase.members))
+        return (
+            phrase.sort in ("pronoun", "name")
+            or phrase.head in wordlists.PETS
+            or self.grounding.is_role(phrase)
+        )
 
     def subjects(self) -> list[Mention]:
         return self.grounding.mentions(self.subject, "subject")
@@ -60,7 +72,9 @@ class ClauseParts:
         usable = [
             (preposition, phrase)
             for preposition, phrase in self.adjuncts
-            if preposition and preposition not in _COMPARING and not (is_time(phrase) or phrase.is_particle)
+            if preposition
+            and preposition not in _COMPARING
+            and not (is_time(phrase) or phrase.is_particle or phrase.negated)
             if not (phrase.sort == "wh" and phrase.head in ("where", "why", "how"))
         ]
         known = [each for each in usable if self._relation(f"{verb} {each[0]}")]
@@ -116,6 +130,8 @@ class ClauseParts:
         return is_lasting or clause.verb == "be" or (statement.relation == LIKE and clause.negated)
 
     def _relation(self, wording: str) -> tuple[str, bool] | None:
+        if wording == "come from" and (self.clause.tense != "present" or self.clause.perfect):
+            return None  # "came from the shop" gives no origin
         return self.grounding.graph.relations.worded(wording.replace(" where", " in"))
 
     def _details(self, preposition: str, phrase: Phrase) -> list[Detail]:
@@ -129,6 +145,7 @@ class ClauseParts:
                 raise
             return []
         when = is_time(phrase)
+        found = [each._replace(article="no") if phrase.negated else each for each in found]
         return [
             Detail(preposition, each._replace(asks="when") if when and each.asks else each, when)
             for each in found

@@ -12,6 +12,7 @@ _GAINING = ("buy", "adopt", "purchase", "inherit")
 _PARTING = ("sell", "give", "give away")
 _TAKING = ("borrow", "pick up", "grab")
 _HANDING = ("lend", "hand", "pass")
+_SEPARATING = {"divorce": "be married to", "break up with": "date"}
 _RELEASING = ("drop", "put down", "return", "lose")
 
 
@@ -23,6 +24,8 @@ def consequences(parts: ClauseParts, event: Statement) -> Iterator[Statement]:
         if thing.name and is_ownable(head_of(thing.key)) and not (thing.is_activity or clause.habitual):
             yield from _new_owner(parts, event)
             yield from _new_holder(event)
+        if event.relation in _SEPARATING and thing.name:
+            yield parts.worded(event.subject, _SEPARATING[event.relation], thing)._replace(negated=True)
         colours = [each.mention for each in event.details if each.mention.key in wordlists.COLOURS]
         yield from (Statement(thing, COLOUR, each) for each in colours if event.relation in ("paint", "dye"))
         return

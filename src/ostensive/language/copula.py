@@ -13,7 +13,7 @@ from ostensive.language.phrases import is_attribute, is_time, kind_of, simplifie
 from ostensive.language.replies import UnclearError
 
 # "Is parked in the garage" says no more than "is in the garage".
-_PLACED = ("located", "kept", "stored", "parked", "situated", "placed")
+_PLACED = ("located", "kept", "stored", "parked", "situated", "placed", "hidden", "left", "put", "packed")
 _NO_PLACES = ("love", "trouble", "charge", "fire", "time", "vacation", "holiday", "pain", "debt")
 _OF_MATERIAL = {"wooden": "wood", "woolen": "wool", "woollen": "wool"}
 
@@ -91,7 +91,7 @@ def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
     grounding, word = parts.grounding, quality.head
     if is_attribute(parts.subject) and not parts.adjuncts:
         return valued(parts, parts.subject, quality)
-    if word in _PLACED and parts.adjuncts:
+    if word in _PLACED and any(is_place(preposition) for preposition, _ in parts.adjuncts):
         return _situated(parts)
     grounding.wants_pair = word == "married" and not parts.adjuncts
     subjects, wording = parts.subjects(), f"be {word}"
@@ -104,6 +104,8 @@ def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
             parts.worded(each, f"{wording} {found[0]}", thing)._replace(details=details)
             for each, thing in pairs
         ]
+    if word == "divorced" and len(subjects) == 2 and parts.is_asserted:
+        grounding.imply(parts.worded(subjects[0], "be married to", subjects[1])._replace(negated=True))
     if word == "married" and len(subjects) == 2:
         return [parts.worded(subjects[0], "be married to", subjects[1])]
     if parts.adjuncts and (word == "born" or (quality.verb and grounding.asking)):

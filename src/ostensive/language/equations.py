@@ -81,7 +81,7 @@ def valued(parts: ClauseParts, attribute: Phrase, value: Phrase, wording: str = 
     if grounding.asking:  # so that "mine is blue" can follow
         grounding.topics.note(attribute, [Mention(owned_name(owners[0].name, kind))], "subject")
     likings = [Statement(each, LIKE, liked, wording="like") for each, liked in product(owners, values)]
-    if kind in ("favourite", "hobby"):
+    if kind in ("favourite", "favourite one", "hobby"):
         return likings
     if "favourite" in attribute.modifiers and parts.is_asserted:
         grounding.imply(*likings)
@@ -192,11 +192,7 @@ def _special_value(
 ) -> tuple[str, str, list[Mention]] | None:
     """The relation, wording and values of a noun phrase that is no kind: "12", "Monday", "a jazz fan"."""
     ground = parts.grounding.mentions
-    is_being = (
-        subject.sort in ("pronoun", "name")
-        or subject.head in wordlists.PETS
-        or parts.grounding.is_role(subject)
-    )
+    is_being = parts.is_being(subject)
     if other.sort == "number":
         is_age = (
             is_being and len(other.head) <= 3 and other.head.isdecimal() and int(other.head) < _OLDEST_AGE

@@ -65,13 +65,13 @@ class Grounding:
         things = [
             each for each in self.topics.recent(turns=1)[:2] if not (each.is_proper or each.is_activity)
         ]
-        if phrase.sort != "noun" or phrase.head not in ("one", "ones", "") or not things:
+        if phrase.sort != "noun" or phrase.head not in ("one", "ones", "") or phrase.clauses or not things:
             return phrase
         *modifiers, noun = split_owner(things[0].key)[1].partition(" of ")[0].split()
         return phrase._replace(
             head=noun,
             modifiers=phrase.modifiers or tuple(word for word in modifiers if word == "favourite"),
-            plural=phrase.head == "ones",
+            plural=phrase.head == "ones" or (not phrase.head and things[0].plural),
             determiner=phrase.determiner or ("a" if phrase.head == "one" and not phrase.owner else ""),
         )
 
@@ -141,6 +141,13 @@ class Grounding:
             if self.asking and phrase.head.startswith(("any", "some")):
                 return [Mention(asks="any")]
             raise UnclearError(replies.UNSURE if self.asking else replies.VAGUE)
+        if (
+            phrase.is_bare
+            and phrase.words.lower() in wordlists.FAMILY_NAMES
+            and not phrase.plural
+            and self._speaker
+        ):
+            return self._possessed(self.speaker(), phrase)
         if phrase.owner:
             return [
                 each

@@ -61,6 +61,7 @@ class Interpreter:
             and not relative.object
             and not any(is_place(each) for each, _ in relative.adjuncts[:1])
         )
+        is_plain = is_plain and not (relative.subject or GAP).guessed
         for each in entities:
             if (
                 not each.is_individual

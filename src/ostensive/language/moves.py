@@ -49,6 +49,9 @@ def intents(clause: Clause) -> Iterator[Reading]:
         yield "help", clause
     elif name := _introduction(clause):
         yield "introduce", clause._replace(object=name)
+    elif clause.verb == "be" and subject.is_pronoun("i") and thing.called and clause.mood == "statement":
+        yield "introduce", clause._replace(object=Phrase(thing.called, "name"))  # "I'm Ann, Ben's sister"
+        yield "tell", clause._replace(object=thing._replace(called=""))
     elif _asks_for_source(clause):
         yield "source", clause
     elif clause.mood == "command" and clause.recipient and not clause.recipient.is_pronoun("i", "we"):
@@ -138,10 +141,14 @@ def _asking_after(topic: Phrase, request: Clause) -> Iterator[Reading]:
 
 
 def _as_equation(clause: Clause) -> Clause:
-    """ "This is waving" and "my hobby is painting" name an activity; nothing is doing it."""
+    """ "This is waving" and "my hobby is painting" name an activity, and so may "it is jumping"."""
     subject = clause.subject or NOBODY
     is_state = clause.verb in wordlists.STATE_VERBS
-    if clause.tense != "ongoing" or is_state or not (subject.is_pronoun("this") or names_attribute(subject)):
+    if (
+        clause.tense != "ongoing"
+        or is_state
+        or not (subject.is_pronoun("this", "it") or names_attribute(subject))
+    ):
         return clause
     doing = Phrase(sort="activity", clauses=(clause._replace(negated=False, subject=NOBODY),))
     return Clause("be", subject, doing, negated=clause.negated, link=clause.link)

@@ -2,7 +2,7 @@
 
 import re
 
-from ostensive.language import replies
+from ostensive.language import replies, wordlists
 from ostensive.language.meaning import GAP, NOBODY, Clause, Phrase, pronoun
 from ostensive.language.phrases import is_ownable
 from ostensive.language.replies import UnclearError
@@ -19,6 +19,8 @@ def plainer(clause: Clause) -> list[Clause]:
         clause = _plainer_be(clause)
     elif thing and thing.sort == "activity" and len(thing.clauses) == 1:
         clause = _without_helper(clause, thing)
+    elif clause.verb == "work" and "together" in clause.adverbs and not (thing or clause.adjuncts):
+        clause = clause._replace(verb="be", object=Phrase("colleague", plural=True))
     elif thing:
         clause = _plainer_verb(clause, thing)
     return [each for part in _split_by_polarity(clause) for each in _split_relative(part)]
@@ -74,6 +76,15 @@ def _plainer_be(clause: Clause) -> Clause:
         return clause._replace(verb="visit", object=first, adjuncts=clause.adjuncts[1:])
     if thing is None and preposition == "like" and first.sort == "wh":
         return clause._replace(object=Phrase("how", "wh"), adjuncts=())
+    if (
+        thing
+        and thing.sort == "activity"
+        and not thing.determiner
+        and (clause.subject or NOBODY).is_pronoun("it")
+    ):
+        if thing.clauses[0].verb in wordlists.WEATHER:
+            raise UnclearError(replies.IMPERSONAL)
+        return thing.clauses[0]._replace(subject=clause.subject, negated=clause.negated, tense="ongoing")
     if thing and (clause.subject or NOBODY).head == "here":
         return clause._replace(subject=pronoun("this"))
     agents = [each for each in clause.adjuncts if each[0] == "by"]
@@ -98,6 +109,12 @@ def _split_by_polarity(clause: Clause) -> list[Clause]:
 def _split_relative(clause: Clause) -> list[Clause]:
     """In "I am a student who needs money" it is the speaker who needs it."""
     thing = clause.object or NOBODY
+    if (
+        (clause.verb, thing.head, clause.negated) == ("be", "one", False)
+        and thing.clauses
+        and thing.clauses[0].subject == GAP
+    ):
+        return plainer(thing.clauses[0]._replace(subject=clause.subject))  # "Ann is the one who sings"
     if (
         clause.verb != "be"
         or thing.determiner != "a"

@@ -91,6 +91,8 @@ def simplified(phrase: Phrase) -> Phrase:
         )  # learners' "Wang friend"
     if phrase.modifiers[-1:] == ("colour",) and phrase.head in wordlists.COLOURS:
         return Phrase(phrase.head)
+    if inner and inner.sort == "pronoun" and phrase.sort == "number":
+        return phrase._replace(of=None)  # "five of them"
     if inner is None or phrase.sort not in ("noun", "wh"):
         return phrase
     if phrase.sort == "wh":

@@ -29,7 +29,7 @@ _PLAIN = str.maketrans("\u2018\u2019\u02bc`\u00b4\u201c\u201d\u2013", "'''''\"\"
 _EMOTICON = re.compile(r"(?<!\S)(?:[:;]\s?-?[()DPp]|<3)(?!\S)")
 # "I like tea, you?" hands the question back, as a sentence of its own.
 _HANDING_BACK = re.compile(
-    r"(?i)^((?:[^.?!]*\s)?(?:i|my)\b[^.?!]*?)(?:,|\sand|\sdo|\sare)\s+(?:you|u)\s*\?\s*$"
+    r"(?i)^((?:[^.?!]*\s)?(?:i|my)\b[^.?!]*?)(?:(?:,|\sand|\sare)\s+(?:you|u)\s*\?|\sdo (?:you|u)\s*\??)$"
 )
 _ABBREVIATION = "".join(rf"(?<!\b{title})" for title in ("mr", "mrs", "ms", "dr", "prof", "st", r"\.[a-z]"))
 _SENTENCE_END = re.compile(rf"(?i)(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9])))[\s.?!]*")
@@ -38,6 +38,7 @@ _ASIDE = re.compile(r"(?i)(?:^|,)\s*(?:you know|i mean|you see|like|however|of c
 _LOST_APOSTROPHE = re.compile(
     r"(?i)(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b)"
 )
+_SOFTENER = re.compile(r"(?i)(\b(?:i|we|they|you|s?he|am|is|are|just)|'m|'s|'re) (?:kind|sort) of\b")
 _TOKEN = re.compile(
     r"""(?<=\s)"(?P<title>[^"\w]*\w[^"]{0,60})"
     | (?P<pause>[,:()\u2014]|\s-+\s)
@@ -67,7 +68,7 @@ def sentences(text: str) -> Iterator[Sentence]:
     start = 0
     for end in (*(match.end() for match in _SENTENCE_END.finditer(text)), len(text)):
         said, start = " ".join(text[start:end].split()), end
-        if handing_back := "?" in said and _HANDING_BACK.match(said):
+        if handing_back := said.lower().rstrip(" ?").endswith("u") and _HANDING_BACK.match(said):
             yield Sentence(said, _tokens(handing_back[1]), has_question_mark=False)
         elif said.strip(" .?!;"):
             yield Sentence(said, _tokens(said), "?" in said)
@@ -78,7 +79,7 @@ def is_number(word: str) -> bool:
 
 
 def _tokens(sentence: str) -> tuple[Token, ...]:
-    plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", sentence.strip(" .?!;")))
+    plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", _SOFTENER.sub(r"\1", sentence.strip(" .?!;"))))
     return tuple(_with_apostrophes(_joined(_without_noise(_with_capitals(list(_split(plain)))))))
 
 

@@ -16,7 +16,7 @@ from ostensive.language.pointing import Naming, SightQuestion, naming_in, points
 from ostensive.language.tokens import COMMA, Sentence, sentences
 
 # Chart items that the search may finish for each word. Real sentences need a few dozen.
-_ITEMS_PER_WORD = 150
+_ITEMS_PER_WORD = 100
 # An "I" after one of these starts no sentence of its own.
 _CONTINUING = wordlists.words(
     "do did am was can could will would should have that what where who which than as like"
@@ -167,11 +167,7 @@ def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:
     for clause in clauses:
         in_doubt = in_doubt and "but" not in (clause.link, clause.verb)
         for intent, inner in intents(clause):
-            if (
-                intent == "tell"
-                and inner.link == RUN_ON
-                and not (inner.object or inner.adjuncts or follows_remark)
-            ):
+            if intent == "tell" and inner.link == RUN_ON and _is_bare_verb(inner) and not follows_remark:
                 intent = "remark"  # "tea is all I drink" does not say that I drink
             elif intent == "tell" and (in_doubt or (is_choice and not inner.negated)):
                 intent = "unreal"
@@ -183,6 +179,10 @@ def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:
             )
             follows_remark = intent == "remark"
             yield Move(intent, inner, words)
+
+
+def _is_bare_verb(clause: Clause) -> bool:
+    return not clause.object and all(phrase.is_particle for _, phrase in clause.adjuncts)
 
 
 def _pieces(sentence: Sentence) -> Iterator[Sentence]:

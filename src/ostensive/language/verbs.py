@@ -9,7 +9,7 @@ from ostensive.language import dictionary, wordlists
 from ostensive.language.clause_parts import ClauseParts
 from ostensive.language.consequences import consequences
 from ostensive.language.lexicon.closed_class import FUNCTION_WORDS
-from ostensive.language.meaning import Phrase, entity
+from ostensive.language.meaning import NOBODY, Phrase, entity, pronoun
 from ostensive.language.phrases import is_ownable, is_time, kind_of, name_in, simplified
 from ostensive.language.replies import UnclearError
 
@@ -42,6 +42,13 @@ def _can_act(parts: ClauseParts, subject: Mention) -> bool:
         is_ambiguous = phrase.is_bare and phrase.modifiers and phrase.head in wordlists.COMMON_VERBS
         if is_ambiguous or parts.clause.tense == "ongoing":
             return False
+    thing = parts.clause.object or NOBODY
+    if verb == "do" and (thing.sort == "pronoun" or parts.is_being(thing)) and not thing.is_pronoun("it", ""):
+        return False
+    if pronoun("i") in phrase.members and any(
+        each.is_bare and not parts.is_being(each) for each in phrase.members
+    ):
+        return False  # "morning and I work late"
     if phrase.sort == "number" or (verb == "mean" and phrase.sort == "pronoun"):
         return False
     is_lone_word = phrase.is_bare and not (phrase.plural or subject.is_proper)
@@ -103,6 +110,9 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
     if not places or clause.negated or not _ends_in_place(parts, thing):
         return
     preposition, phrase = places[0]
+    if phrase.is_bare and phrase.head in ("college", "university"):
+        return
+    preposition = "at" if phrase.is_bare and phrase.head in ("work", "school") else preposition
     is_new_home = verb == "move" and thing is None and phrase.sort == "name"
     if not is_new_home and any(is_time(each) and each.head not in _TODAY for _, each in clause.adjuncts):
         return  # "went to Spain last year" does not say where one is now
@@ -115,7 +125,7 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
 
 def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
     clause, verb = parts.clause, parts.clause.verb
-    is_long_ago = clause.habitual or not {"once", "ever", "before"}.isdisjoint(clause.adverbs)
+    is_long_ago = clause.habitual or not {"once", "ever", "before", "together"}.isdisjoint(clause.adverbs)
     is_done = (clause.tense == "past" or clause.perfect) and not is_long_ago
     if thing:
         is_object = thing.sort != "activity" and parts.subject.sort != "wh"
@@ -154,6 +164,13 @@ def _complement(parts: ClauseParts, verb: str, subject: Mention) -> tuple[str, l
     # With no object, a chance run of nouns looks much like a sentence.
     phrase = parts.subject
     is_odd = phrase.is_bare and (phrase.modifiers or not phrase.plural) and not subject.is_proper
+    is_odd = is_odd or not (
+        parts.adjuncts
+        or subject.plural
+        or parts.is_being(phrase)
+        or phrase.is_pronoun("it")
+        or parts.clause.tense != "present"
+    )
     needs_more = verb in wordlists.SAYING_VERBS or verb in wordlists.INFINITIVE_VERBS or verb == "do"
     if (is_odd or needs_more) and not grounding.asking:
         raise UnclearError

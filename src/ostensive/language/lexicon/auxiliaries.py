@@ -16,7 +16,7 @@ def rows() -> Iterator[Row]:
     yield from shared("am is are", _be("present", "ongoing"))
     yield from shared("was were", _be("past", "past"))
     for form, tense in (("prd", "present"), ("pss", "present"), ("ng", "ongoing")):
-        yield from shared("'s", _helper(form, 3, tense=tense, clipped=True))
+        yield from shared("'s", _helper(form, 12 if form == "prd" else 3, tense=tense, clipped=True))
     yield "'s", "(S[q]/GAP)/NOM", 4, lambda who: lambda thing: predicate("be", object=thing)(who)
     yield "be", "VP[b]/VP[prd]", 0, identity
     yield "be", "VP[b]/VP[ng]", 0, identity

@@ -34,7 +34,7 @@ def rows() -> Iterator[Row]:
     yield "especially including such_as particularly", r"(NP\NP)/NP", 3, _of_nouns("and")
     yield "and or ,", r"(ADJ\ADJ)/ADJ", 1, lambda right: lambda left: lambda noun: left(right(noun))
 
-    yield from shared(",", dearer(6, _of_verbs(",")))
+    yield from shared(",", dearer(14, _of_verbs(",")))
     yield ",", r"(NP[and]\NP)/NP[and]", 0, _of_nouns(",")
     yield ",", r"(NP[and]\NP)/NP[not]", 0, _of_nouns(",")
     yield ",", r"(NP\NP)/NP", 25, _of_nouns(",")

@@ -8,7 +8,7 @@ from ostensive.language.lexicon.entries import Reading, Row, one, shared
 from ostensive.language.meaning import Phrase, identity, marked, modified, predicate, pronoun
 
 _OBJECT_FORMS = {
-    "i": "me myself",
+    "i": "me",
     "we": "us ourselves",
     "you": "you yourself",
     "he": "him",
@@ -39,6 +39,7 @@ def rows() -> Iterator[Row]:
     for person, (before_noun, alone) in _POSSESSIVE_FORMS.items():
         yield before_noun, "NP/N", 0, _having(owner=pronoun(person))
         yield alone, "NP", 1, Phrase(owner=pronoun(person))
+    yield "myself", "NP", 3, pronoun("i")
     yield "there", "NP", 3, pronoun("there")
 
     yield "a", "NP/N", 0, _indefinite
@@ -53,6 +54,8 @@ def rows() -> Iterator[Row]:
         yield from one(word, [("NP/N", 1, _having(determiner=word)), ("N", 12, Phrase(word))])
     for word in wordlists.VAGUE:
         yield from one(word, [("N", 1, Phrase(word))])
+    for words in wordlists.WORD_SENSE.compounds:
+        yield from one(words, [("N[lex]", 0, Phrase(words))] if " and " in words else [])
     for word in ("other", "more", "only", "same"):
         yield word, "N/N", 0, modified(word)
     # These are one token each because they are also adverbs.

@@ -59,6 +59,8 @@ def _name(token: Token) -> Iterator[Reading]:
         return
     if word in wordlists.NAME_OPENINGS:
         yield "PN/PN", 0, _longer_name(name)
+    if word in wordlists.NAME_ENDINGS and not token.capital:
+        yield r"PN\PN", 3, lambda first: _longer_name(first)(Phrase(capitalised(word), "name"))
     if token.capital:
         cost = 30 if is_function_word and word not in ALSO_OPEN else 20 * _is_everyday(word)
         name = Phrase(token.surface, "name")
