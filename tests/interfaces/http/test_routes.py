@@ -155,6 +155,10 @@ def test_broken_unicode_is_an_error_like_any_other(client):
     assert response.status_code in (400, 422)
 
 
+def test_json_is_not_mistaken_for_silence(client):
+    assert "not JSON" in client.post("/hear", json={"text": "Li likes tea"}).json()["detail"]
+
+
 def test_speech(client, tmp_path):
     subprocess.run(["espeak-ng", "-s", "140", "-w", tmp_path / "said.wav", "I like coffee."], check=True)
     reply = client.post(

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, File, Form, UploadFile
+from fastapi import APIRouter, File, Form, Request, UploadFile
 
+from ostensive.errors import InputError
 from ostensive.interfaces.cli.common import numbers
 from ostensive.interfaces.http.inputs import IN_TURN, BoxField, Id, TheAgent, upload_of
 from ostensive.knowledge.facts import Fact, Reply
@@ -14,6 +15,7 @@ router = APIRouter(tags=["talking"])
 @router.post("/hear", dependencies=IN_TURN)
 def hear(
     agent: TheAgent,
+    request: Request,
     text: Annotated[str | None, Form()] = None,
     audio: Annotated[UploadFile | None, File(description="Speech, in place of the text.")] = None,
     scene: Annotated[list[UploadFile] | None, File(description="What was in view meanwhile.")] = None,
@@ -23,6 +25,8 @@ def hear(
     hand: Annotated[str | None, Form(description="The showing hand's pixel: `x,y`.")] = None,
 ) -> Reply:
     """Learns what the words tell and answers what they ask."""
+    if request.headers.get("content-type", "").startswith("application/json"):
+        raise InputError("send form fields, not JSON: a turn can carry files")
     return agent.hear(
         text,
         audio=upload_of(audio) if audio else None,
