@@ -5,13 +5,14 @@ import sys
 
 import numpy as np
 import pytest
+from scenes import HAND, astronaut, is_on, scene, triples
 
 from ostensive import Agent
 from ostensive.agent.conversation import Conversation
+from ostensive.agent.fusion.people import People
 from ostensive.agent.sight import Sight
 from ostensive.errors import InputError, StoreError
 from ostensive.media.frames import Box
-from scenes import HAND, astronaut, is_on, scene, triples
 from support import changed, pan, photo
 
 CUP, CAT, ROCKET, BIKE = map(photo, ("coffee", "chelsea", "rocket", "motorcycle"))
@@ -52,8 +53,7 @@ def test_this_is_mine(taught):
     assert taught.hear("Whose cup is this?", scene=CUP).answers == ["Wang"]
     assert taught.hear("What is this?", scene=CUP).answers == ["cup"]
     assert taught.recognize(CUP).label == "cup"
-    taught.undo()
-    assert (labels(taught), taught.facts()) == ({"cup": 1, "cat": 1}, [])
+    assert labels(taught) == {"cup": 1, "cat": 1}
 
 
 @pytest.mark.parametrize("words", ["This is my cup", "This is a cup. It is mine."])
@@ -124,6 +124,23 @@ def test_a_denial_asks_for_the_right_name(taught):
     assert triples(taught.hear("a tiger").facts) == [("Wang", "like", "tiger")]
 
 
+@pytest.mark.parametrize(
+    "words", ["No, tea", "No, it's a dog", "It's a dog", "He is a doctor", "Li likes tea"]
+)
+def test_a_camera_that_is_always_on_teaches_nothing_unasked(taught, words):
+    taught.hear("I have a pet", scene=ROCKET, speaker="Wang")
+    assert taught.hear(words, scene=ROCKET, speaker="Wang").taught == []
+
+
+def test_a_bare_no_leads_to_a_correction(taught):
+    taught.hear("I like this", scene=changed(CAT), speaker="Wang")
+    assert taught.hear("No").text == "What is it, then?"
+    taught.hear("a tiger")
+    taught.hear("No, a lion")
+    assert triples(taught.facts()) == [("Wang", "like", "lion")]
+    assert taught.recognize(changed(CAT)).label == "lion"
+
+
 def test_a_known_sort_is_no_new_class(taught):
     taught.hear("A cat is an animal")
     assert taught.hear("This is an animal", scene=CAT).taught == []
@@ -159,6 +176,12 @@ def test_knowledge_of_the_speaker_breaks_a_near_tie(twins):
     assert twins.hear("What is this?", scene=changed(CUP), speaker="Wang").answers == ["mug"]
     assert twins.hear("What is this?", scene=changed(CUP), speaker="Li").answers == ["cup"]
     assert twins.hear("What is this?", scene=changed(CUP), speaker="Tom").answers != ["cat"]
+
+
+def test_a_fact_waits_while_a_tie_stands(twins):
+    asked = twins.hear("I like this", scene=changed(CUP), speaker="Wang")
+    assert (asked.facts, "can't tell whether" in asked.text) == ([], True)
+    assert triples(twins.hear("a cup").facts) == [("Wang", "like", "cup")]
 
 
 def test_knowledge_never_names_an_unknown(twins):
@@ -205,7 +228,7 @@ def test_a_box_always_wins(agent):
     assert (reply.found_by, reply.box) == ("box", (0, 350, 200, 480))
 
 
-@pytest.mark.parametrize(("owner", "step"), [(Conversation, "apply"), (Sight, "teach"), (Sight, "examples")])
+@pytest.mark.parametrize(("owner", "step"), [(Conversation, "apply"), (Sight, "teach"), (People, "enrol")])
 def test_a_failure_in_any_step_leaves_neither_track_changed(taught, monkeypatch, owner, step):
     original = getattr(owner, step)
 

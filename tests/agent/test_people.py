@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scenes import astronaut, portrait, scene, triples
 
 from ostensive import Agent
 from ostensive.errors import InputError, ModelError
@@ -9,7 +10,6 @@ from ostensive.media.frames import Frame
 from ostensive.media.pictures import read_picture
 from ostensive.media.sources import Upload
 from ostensive.perception.faces import FaceEncoder
-from scenes import astronaut, portrait, scene, triples
 from support import changed, photo
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from scenes import MAN, WOMAN, astronaut, portrait, scene, triples, write_sound
 
 from ostensive.media.audio import RATE
 from ostensive.media.pictures import read_picture
-from scenes import MAN, WOMAN, astronaut, portrait, scene, triples, write_sound
 from support import photo
 
 

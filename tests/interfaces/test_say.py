@@ -2,8 +2,8 @@ import json
 
 import numpy as np
 from PIL import Image
-
 from scenes import HAND, WOMAN, is_on, scene, write_sound
+
 from support import command, photo, save
 
 

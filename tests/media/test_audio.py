@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenes import write_sound
 
 from ostensive import limits
 from ostensive.errors import InputError, LimitError
 from ostensive.media.audio import RATE, read_audio
-from scenes import write_sound
 from support import pan, photo, write_video
 
 

@@ -3,12 +3,12 @@ import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 from PIL import Image
+from scenes import astronaut, pasted, portrait, scene
 
 from ostensive.errors import InputError, ModelError
 from ostensive.media.frames import Box, Frame, resize
 from ostensive.perception.face_models import SFace, YuNet
 from ostensive.perception.faces import FaceEncoder
-from scenes import astronaut, pasted, portrait, scene
 from support import photo
 
 

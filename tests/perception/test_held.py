@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from scenes import HAND, astronaut, is_on, pasted, scene
 
 from ostensive.agent.senses import Senses
 from ostensive.errors import InputError
 from ostensive.media.frames import Box
 from ostensive.media.looks import frames_of
-from scenes import HAND, astronaut, is_on, pasted, scene
 from support import photo
 
 

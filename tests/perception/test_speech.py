@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scenes import MAN, WOMAN
 
 from ostensive.errors import ModelError
 from ostensive.media.audio import RATE
@@ -7,7 +8,6 @@ from ostensive.perception.microphone import until_pause
 from ostensive.perception.speech import Transcriber
 from ostensive.perception.speech_spelling import respell
 from ostensive.perception.whisper import converted
-from scenes import MAN, WOMAN
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,7 @@ from ostensive.perception.speech_spelling import respell
 from ostensive.perception.whisper import converted
 
 DEFAULT_MODEL = "openai/whisper-base"
-SURE = 0.4
+SURE, VERY_SURE = 0.4, 0.6
 
 _FULL_WINDOW = 30 * RATE
 # Whisper was trained on 30 s windows, but hears a short turn as well in a window that takes a quarter of the time.
@@ -38,6 +38,10 @@ class Transcript:
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE
+
+    @property
+    def very_sure(self) -> bool:
+        return self.confidence >= VERY_SURE
 
 
 class Transcriber:

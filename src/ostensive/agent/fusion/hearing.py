@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 
 from ostensive.agent.conversation import Conversation
 from ostensive.agent.fusion import moves, wording
-from ostensive.agent.fusion.exchange import Exchange, Tracks
+from ostensive.agent.fusion.exchange import carry_out, make_plan
 from ostensive.agent.fusion.pending import Postponed, SeenSpeaker, Shown, Unconfirmed, Warned, leave, recall
 from ostensive.agent.fusion.people import People, Speaker
-from ostensive.agent.fusion.scene import LiveScene, RecalledScene, Scene
+from ostensive.agent.fusion.plan import Plan, Tracks
+from ostensive.agent.fusion.scene import LiveScene, RecalledScene, Scene, holds_something
 from ostensive.agent.fusion.things import NEAR_TIE, Things
 from ostensive.agent.sight import Sight, check_label
 from ostensive.errors import InputError
-from ostensive.knowledge.claims import key_of, split_owner
+from ostensive.knowledge.claims import split_owner
 from ostensive.knowledge.facts import Reply
+from ostensive.knowledge.relations import IS_A
 from ostensive.language.understanding import Utterance
 from ostensive.media.looks import Media
 from ostensive.store.database import Database
@@ -64,82 +66,90 @@ class Fusion:
             transcript = self._sight.senses.transcriber.transcribe(samples, self._vocabulary(speaker))
             if not (text := transcript.text):
                 return Reply("I didn't hear anyone speak.", transcript="")
-        reply = self._take(self._conversation.understand(text), live, speaker, transcript)
+        reply = self._confirm_or_take(text, live, speaker, transcript)
         return replace(reply, transcript=transcript.text if transcript else None)
 
-    def _take(
-        self, utterance: Utterance, scene: Scene | None, given: str | None, transcript: "Transcript | None"
+    def _confirm_or_take(
+        self, words: str, scene: Scene | None, given: str | None, transcript: "Transcript | None"
     ) -> Reply:
-        database, conversation = self._database, self._conversation
-        unconfirmed, confirmed = recall(database, Unconfirmed), None
-        if unconfirmed and moves.is_yes_or_no(utterance):
-            if not utterance.agrees:
-                leave(database, Unconfirmed, None)
-                return Reply("Then I haven't kept it. Please say it again.")
-            utterance, confirmed, transcript = (
-                conversation.understand(unconfirmed.words),
-                unconfirmed.needs,
-                None,
-            )
-            scene = RecalledScene(self._sight.senses, unconfirmed.memo) if unconfirmed.memo else None
-            given = unconfirmed.speaker
+        utterance, waiting = self._conversation.understand(words), recall(self._database, Unconfirmed)
+        if waiting is None or not moves.is_yes_or_no(utterance):
+            is_unsure = transcript is not None and self._is_unsure(transcript, utterance)
+            return self._take(utterance, scene, given, is_unsure=is_unsure)
+        if not utterance.agrees:
+            leave(self._database, Unconfirmed, None)
+            return Reply("Then I haven't kept it. Please say it again.")
+        utterance = self._conversation.understand(waiting.words)
+        return self._take(
+            utterance, self._scene_of(waiting), waiting.speaker, insists=waiting.needs == "identity"
+        )
 
-        postponed, heard = recall(database, Postponed), utterance.text
+    def _take(
+        self,
+        utterance: Utterance,
+        scene: Scene | None,
+        given: str | None,
+        *,
+        is_unsure: bool = False,
+        insists: bool = False,
+    ) -> Reply:
+        understand, words = self._conversation.understand, utterance.text
+        postponed = recall(self._database, Postponed)
         if postponed and (name := moves.bare_name(utterance)):
-            utterance = conversation.understand(f"My name is {name}.")
+            utterance = understand(f"My name is {name}.")
         speaker = self._speaker(utterance, scene, given)
-        if transcript and not transcript.sure and moves.may_store(utterance):
-            note = Unconfirmed("hearing", heard, _memo(utterance, scene, speaker), given)
-            return self._postpone(note, speaker, f'Did you say "{heard.rstrip(".!?")}"?')
-        if speaker.doubt and confirmed != "identity" and utterance.agrees is not False:
-            note = Unconfirmed("identity", heard, _memo(utterance, scene, speaker), given)
-            return self._postpone(note, speaker, speaker.doubt)
         name = utterance.introduces or speaker.name
-        if name is None and utterance.uses_speaker and scene and not moves.asks_of_sight_alone(utterance):
-            waiting = Postponed(
-                "speaker", "" if utterance.asks == "me" else heard, _memo(utterance, scene, speaker)
-            )
-            return self._postpone(waiting, speaker, wording.CROWD if speaker.is_crowded else wording.STRANGER)
 
-        exchanges = [Exchange(self._tracks, utterance, name, scene, recall(database, Shown))]
+        def postpone(note: Postponed, question: str) -> Reply:
+            note.memo = scene.memo(_needed_later(utterance, scene, speaker)) if scene else {}
+            return self._postpone(note, speaker, question)
+
+        if is_unsure:
+            return postpone(Unconfirmed("hearing", words, given), f'Did you say "{words.rstrip(".!?")}"?')
+        if speaker.doubt and not insists and utterance.agrees is not False:
+            return postpone(Unconfirmed("identity", words, given), speaker.doubt)
+        if name is None and scene and utterance.uses_speaker and not moves.asks_of_sight_alone(utterance):
+            question = wording.CROWD if speaker.is_crowded else wording.STRANGER
+            return postpone(Postponed("speaker", "" if utterance.asks == "me" else words), question)
+
+        plans = [make_plan(self._tracks, utterance, name, scene, recall(self._database, Shown))]
         if postponed and postponed.words and utterance.introduces:
-            before = RecalledScene(self._sight.senses, postponed.memo) if postponed.memo else None
-            exchanges.append(
-                Exchange(self._tracks, conversation.understand(postponed.words), name, before, None)
+            plans.append(
+                make_plan(self._tracks, understand(postponed.words), name, self._scene_of(postponed), None)
             )
-        return self._commit(exchanges, utterance.introduces, speaker)
+        return self._commit(plans, utterance.introduces, speaker)
+
+    def _is_unsure(self, transcript: "Transcript", utterance: Utterance) -> bool:
+        # A misheard new label would spoil every later fact about the thing, so it must be heard more clearly.
+        is_new = any(
+            each.sort != "person" and not self._tracks.things.is_taught(each.name, each.sort)
+            for each in utterance.namings
+        )
+        return moves.may_store(utterance) and not (transcript.very_sure if is_new else transcript.sure)
+
+    def _scene_of(self, note: Postponed) -> Scene | None:
+        return RecalledScene(self._sight.senses, note.memo) if note.memo else None
 
     def _speaker(self, utterance: Utterance, scene: Scene | None, given: str | None) -> Speaker:
-        if given and not utterance.introduces:
-            return Speaker(given)
         seen = recall(self._database, SeenSpeaker)
         supposed = given or (seen.name if seen else self._conversation.last_speaker())
-        is_of_another = utterance.asks == "who" or any(
-            each.sort == "person" and each.pointer for each in utterance.namings
-        )
-        if (
-            not utterance.introduces
-            and not utterance.uses_speaker
-            and (is_of_another or not moves.may_store(utterance))
-        ):
+        if utterance.introduces:
+            return self._people.identify(scene, supposed, utterance.introduces)
+        matters = utterance.uses_speaker or utterance.points or moves.may_store(utterance)
+        is_of_another = utterance.asks == "who" or moves.names_a_person(utterance)
+        if given or not matters or (is_of_another and not utterance.uses_speaker):
             return Speaker(supposed)
-        speaker = self._people.identify(scene, supposed, utterance.introduces)
-        # The one face in "this is my friend Li" is Li's.
-        return (
-            Speaker(supposed)
-            if is_of_another and not speaker.looks_like and not utterance.introduces
-            else speaker
-        )
+        speaker = self._people.identify(scene, supposed, None)
+        # The new face in "this is my friend Li" is Li's.
+        return Speaker(supposed) if is_of_another and not speaker.looks_like else speaker
 
-    def _commit(self, exchanges: Sequence[Exchange], introduced: str | None, speaker: Speaker) -> Reply:
+    def _commit(self, plans: Sequence[Plan], introduced: str | None, speaker: Speaker) -> Reply:
         database = self._database
-        is_lesson = introduced or any(each.stores for each in exchanges)
+        is_lesson = introduced or any(plan.teaches for plan in plans)
         with database.writing(), database.lesson("hear") if is_lesson else nullcontext() as lesson:
-            replies = [each.commit(lesson, is_retractable=not introduced) for each in exchanges]
-            # "I am hungry" has the form of an introduction; the knowledge track decides whether it was one.
-            name = self._conversation.last_speaker() if introduced else None
-            if name and key_of(name) == key_of(introduced or ""):
-                replies += self._enrol(name, speaker)
+            replies = [carry_out(self._tracks, plan, lesson, is_retractable=not introduced) for plan in plans]
+            if name := self._newly_introduced(replies[0]):
+                replies += self._enrol(name, speaker) if introduced else []
                 speaker = replace(speaker, name=name)
                 leave(database, SeenSpeaker, None)
             elif speaker.was_seen:
@@ -151,6 +161,15 @@ class Fusion:
             leave(database, Postponed, None)
         reply = wording.joined(replies)
         return replace(reply, speaker=speaker.name, lesson=lesson or reply.lesson)
+
+    def _newly_introduced(self, reply: Reply) -> str | None:
+        """ "I am hangry" has the form of an introduction; the knowledge track decides whether it was one."""
+        people = [
+            fact.subject
+            for fact in reply.facts
+            if (fact.relation, fact.object, fact.speaker) == (IS_A, "person", fact.subject)
+        ]
+        return people[-1] if people and people[-1] == self._conversation.last_speaker() else None
 
     def _enrol(self, name: str, speaker: Speaker) -> list[Reply]:
         if speaker.face is None:
@@ -175,15 +194,13 @@ class Fusion:
         return list(dict.fromkeys(filter(None, [*replies, speaker, *labels[:40], *names, *labels[40:]])))
 
 
-def _memo(utterance: Utterance, scene: Scene | None, speaker: Speaker) -> dict[str, object]:
-    """What a postponed turn will need of its scene. A face is kept only with its introduction."""
-    if scene is None:
-        return {}
+def _needed_later(utterance: Utterance, scene: Scene, speaker: Speaker) -> list[str]:
+    """The kinds of look that a postponed turn will need. A face is kept only with its introduction."""
     kinds = ["face"] if utterance.introduces and speaker.face else []
-    if utterance.points or utterance.namings:
-        kinds.append(
-            "action"
-            if any(each.sort == "action" for each in utterance.namings) and scene.offers("action")
-            else "object"
-        )
-    return scene.memo(kinds)
+    if moves.names_a_person(utterance) and scene.shows_a_face() and not holds_something(scene):
+        return ["face"] if len(scene.faces()) == 1 else []
+    if any(each.sort == "action" for each in utterance.namings) and scene.offers("action"):
+        return [*kinds, "action"]
+    return (
+        [*kinds, "object"] if utterance.points or any(each.pointer for each in utterance.namings) else kinds
+    )

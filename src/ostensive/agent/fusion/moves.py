@@ -66,6 +66,10 @@ def adds_to_naming(utterance: Utterance, number: int) -> bool:
     return not move.clause.negated and not thing.negated and bool(thing.owner or thing.called or not is_first)
 
 
+def names_a_person(utterance: Utterance) -> bool:
+    return any(each.sort == "person" and each.pointer for each in utterance.namings)
+
+
 def bare_name(utterance: Utterance) -> str | None:
     """The reply to "what is your name?": "Wang", "wang" or "it's Wang"."""
     if len(utterance.namings) != 1 or utterance.introduces or (naming := utterance.namings[0]).negated:
@@ -104,15 +108,20 @@ def calls_it_otherwise(utterance: Utterance, label: str | None) -> bool:
         for each in phrases
         if each.determiner == "this" and each.head not in ("", "one", "thing", "object")
     ]
-    is_bare = any(each.is_pronoun("this", "these") for each in phrases)
     return (
         bool(nouns)
-        and not is_bare
+        and not is_bare(utterance)
         and not (label and any(key_of(noun) in key_of(label).split() for noun in nouns))
     )
 
 
-def asks_what_is_held(utterance: Utterance) -> bool:
+def is_bare(utterance: Utterance) -> bool:
+    """It says "this" with no noun after it."""
+    clauses = tuple(move.clause for move in utterance.moves)
+    return any(each.is_pronoun("this", "these") for each in phrases_in(clauses))
+
+
+def _asks_what_is_held(utterance: Utterance) -> bool:
     return any(
         move.intent == "ask"
         and move.clause.verb in ("hold", "show")
@@ -124,7 +133,7 @@ def asks_what_is_held(utterance: Utterance) -> bool:
 
 def asks_of_sight_alone(utterance: Utterance) -> bool:
     """Questions with an "I" in them whose answer is the same whoever asks."""
-    return asks_what_is_held(utterance) or asks_for_action(utterance)
+    return _asks_what_is_held(utterance) or asks_for_action(utterance)
 
 
 def _said_of_this(move: Move) -> Move:

@@ -32,8 +32,8 @@ class Postponed:
 
     needs: Literal["hearing", "identity", "speaker"]
     words: str
-    memo: dict[str, Any]
     speaker: str | None = None
+    memo: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 
 from ostensive.agent.fusion.scene import Scene
+from ostensive.agent.results import Recognition
 from ostensive.agent.senses import Look
 from ostensive.agent.sight import Sight
 from ostensive.errors import ModelError
 from ostensive.store.episodes import label_key
+
+# A face this far past the threshold may still be the same person on a bad day.
+_LEEWAY = 1.3
 
 
 @dataclass(frozen=True)
@@ -51,12 +55,8 @@ class People:
         doubt = ""
         if introduced and seen.label and label_key(seen.label) != label_key(introduced):
             doubt = f"You look like {seen.label} to me. Are you really {introduced}?"
-        elif introduced and not seen.label and self._is_enrolled(introduced):
-            if (
-                label_key(seen.candidates[0].label) != label_key(introduced)
-                or seen.novelty > 1.3 * seen.threshold
-            ):
-                doubt = f"You don't look like the {introduced} I know. Are you the same {introduced}?"
+        elif introduced and self._is_enrolled(introduced) and not _comes_close(seen, introduced):
+            doubt = f"You don't look like the {introduced} I know. Are you the same {introduced}?"
         return Speaker(name, True, face, seen.label, doubt=doubt)
 
     def enrol(self, name: str, face: Look, looks_like: str | None) -> None:
@@ -64,11 +64,12 @@ class People:
         (self._sight.correct if is_mistaken else self._sight.teach)(name, face)
 
     def in_view(self, scene: Scene) -> list[tuple[Look, str | None]]:
-        """Each face with its name, largest first. None at all if there is no face model."""
-        try:
-            return [(face, self._sight.recognize(face).label) for face in scene.faces()]
-        except ModelError:
-            return []
+        """Each face with its name, largest first."""
+        return [(face, self._sight.recognize(face).label) for face in scene.faces()]
 
     def _is_enrolled(self, name: str) -> bool:
         return bool(self._sight.episodes.find("face", label=name, latest=1))
+
+
+def _comes_close(seen: Recognition, name: str) -> bool:
+    return label_key(seen.candidates[0].label) == label_key(name) and seen.novelty <= _LEEWAY * seen.threshold

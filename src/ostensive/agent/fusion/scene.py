@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 
 from ostensive.agent.senses import Look, Senses
+from ostensive.errors import ModelError
 from ostensive.media.frames import Frame, to_box
 from ostensive.media.looks import Media, frames_of, name_of
 from ostensive.media.pictures import read_picture, to_jpeg
@@ -33,7 +34,7 @@ class Scene(Protocol):
     def shows_a_face(self) -> bool: ...
 
     def faces(self) -> list[Look]:
-        """Each of the largest few faces."""
+        """Each of the largest few faces. None at all if there is no face model."""
 
     def memo(self, kinds: Iterable[str]) -> Memo: ...
 
@@ -72,9 +73,12 @@ class LiveScene:
         return bool(self._senses.faces.positions(self._opening[0]))
 
     def faces(self) -> list[Look]:
-        encoder, frame = self._senses.faces, self._opening[0]
-        found = [(face.box, [encoder.align(frame, face)]) for face in encoder.find(frame)[:_MOST_FACES]]
-        return [Look("face", crops, encoder.encode(crops), name_of(self._media), box) for box, crops in found]
+        encoder, frame, source = self._senses.faces, self._opening[0], name_of(self._media)
+        try:
+            found = [(face.box, [encoder.align(frame, face)]) for face in encoder.find(frame)[:_MOST_FACES]]
+            return [Look("face", crops, encoder.encode(crops), source, box) for box, crops in found]
+        except ModelError:
+            return []
 
     def memo(self, kinds: Iterable[str]) -> Memo:
         memo: Memo = {}
@@ -84,7 +88,7 @@ class LiveScene:
                 look = Look(kind, crops, np.zeros(0, np.float32))
             else:
                 look = self.look(kind)
-            relief = look.held and look.held.relief
+            relief = look.held.relief if look.held else None
             memo[kind] = {
                 "jpegs": [base64.b64encode(jpeg).decode() for jpeg in discreet(self._senses, look).jpegs],
                 "box": look.box,
@@ -137,6 +141,11 @@ class RecalledScene:
 
     def memo(self, kinds: Iterable[str]) -> Memo:
         return {kind: self._memo[kind] for kind in kinds if self.offers(kind)}
+
+
+def holds_something(scene: Scene) -> bool:
+    held = scene.look("object").held if scene.offers("object") else None
+    return bool(held and held.box and held.is_likely)
 
 
 def discreet(senses: Senses, look: Look) -> Look:

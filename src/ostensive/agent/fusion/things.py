@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ostensive.agent.conversation import Conversation
+from ostensive.agent.corrections import COMPARED_EPISODES
 from ostensive.agent.fusion.scene import Scene, discreet
 from ostensive.agent.results import Candidate
 from ostensive.agent.senses import Look
 from ostensive.agent.sight import Sight
-from ostensive.knowledge.claims import key_of, split_owner
+from ostensive.knowledge.claims import key_of, owned_name, split_owner
+from ostensive.knowledge.relations import OWN
 from ostensive.store.database import Database
 from ostensive.store.reliefs import add_relief, reliefs_of
 
@@ -25,6 +27,8 @@ _KEEPING = ("own", "have", "use", "like", "want", "need")
 class Seen(NamedTuple):
     label: str | None
     look: Look
+    rival: str | None = None
+    """Another sort of thing that it may just as well be."""
 
 
 class Things:
@@ -49,16 +53,18 @@ class Things:
         if any(other.score > best for other in seen.candidates):
             return Seen(seen.label, look)
         candidates = self._with_depth(look, seen.candidates)
-        best = candidates[0].score
-        tied = [each.label for each in candidates if best - each.score <= NEAR_TIE * abs(best)]
+        tied = _near_ties(candidates, NEAR_TIE)
         if as_belonging:
-            owned = [label for label in tied if split_owner(label)[0] and split_owner(label)[1] == tied[0]]
-            return Seen((owned or tied)[0], look)
-        tied = [each.label for each in candidates if best - each.score <= self._near_tie * abs(best)]
-        familiar = (
-            [label for label in tied if self._is_kept_by(speaker, label)] if speaker and tied[1:] else []
-        )
-        return Seen((familiar or tied)[0], look)
+            owned = [label for label in tied if label != _kind(label) == _kind(tied[0])]
+            return Seen(owned[0] if owned else self._by_elimination(tied[0]), look)
+        familiar = []
+        if speaker and len({*map(_kind, tied)}) > 1:
+            familiar = [
+                label for label in _near_ties(candidates, self._near_tie) if self._is_kept_by(speaker, label)
+            ]
+        label, *others = familiar or tied
+        rival = next((_kind(other) for other in others if _kind(other) != _kind(label)), None)
+        return Seen(self._as_surely_known(label, look), look, rival)
 
     def identify_action(self, scene: Scene) -> Seen:
         look = scene.look("action")
@@ -92,6 +98,23 @@ class Things:
     def is_latest_an_outlier(self, label: str, kind: str) -> bool:
         return max(self._sight.examples(label, kind), key=lambda example: example.episode).outlier
 
+    def owners(self, kind: str) -> set[str]:
+        return {fact.subject for fact in self._conversation.facts(None, OWN, kind) if not fact.negated}
+
+    def _by_elimination(self, label: str) -> str:
+        """A mug that is not the one known by sight as Li's is the other owner's."""
+        owners = self.owners(label) if label == _kind(label) else set()
+        unseen = [owner for owner in owners if not self.is_taught(owned_name(owner, label), "object")]
+        return owned_name(unseen[0], label) if len(unseen) == 1 < len(owners) else label
+
+    def _as_surely_known(self, label: str, look: Look) -> str:
+        """Where there are mugs in general, one that merely resembles Wang's mug is just a mug."""
+        if label == _kind(label) or not self.is_taught(_kind(label), look.kind):
+            return label
+        looks = self._sight.recognizer(look.kind).looks
+        its_own = looks.gists(self._sight.episodes.find(look.kind, label=label, latest=COMPARED_EPISODES))
+        return label if (its_own @ looks.gist(look.vectors)).max(initial=0) >= _SAME_LOOK else _kind(label)
+
     def _with_depth(self, look: Look, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
         """Adds the depth view's likeness to the scores of the near ties, if all were taught with depth."""
         best = candidates[0].score
@@ -117,5 +140,14 @@ class Things:
     def _is_kept_by(self, speaker: str, label: str) -> bool:
         if key_of(split_owner(label)[0]) == key_of(speaker):
             return True
-        facts = self._conversation.facts(speaker, None, label)
+        facts = self._conversation.facts(speaker, None, _kind(label))
         return any(fact.relation in _KEEPING and not fact.negated for fact in facts)
+
+
+def _near_ties(candidates: Sequence[Candidate], share: float) -> list[str]:
+    best = candidates[0].score
+    return [each.label for each in candidates if best - each.score <= share * abs(best)]
+
+
+def _kind(label: str) -> str:
+    return split_owner(label)[1]

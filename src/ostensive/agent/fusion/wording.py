@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from ostensive.agent.fusion.things import Seen
 from ostensive.knowledge.claims import Mention, split_owner
 from ostensive.knowledge.facts import Reply
 from ostensive.language.wording import noun_phrase
 
 CANNOT_SEE = "I can't see what you mean. Please show it to me."
+WHAT_THEN = "What is it, then?"
 STRANGER = "I don't know who you are yet. What is your name?"
 CROWD = "I see more than one face. Which of you is speaking?"
 CROWD_NOT_ENROLLED = (
@@ -17,7 +19,7 @@ CROWD_NOT_ENROLLED = (
 def learned(label: str, kind: str, *, is_new: bool, is_odd: bool) -> str:
     name = _called(label, kind, "the")
     if is_odd:
-        return f"I've added it, but it looks unlike {name} as I've seen it so far. If that was a slip, tell me what it is."
+        return f"I've added it, but it looks unlike {name} I know. If that was a slip, say no and what it is."
     return f"Now I know {name} by sight." if is_new else f"Thanks, that's another look at {name}."
 
 
@@ -25,7 +27,10 @@ def identified(label: str, kind: str) -> str:
     return f"That is {_called(label, kind, 'a')}."
 
 
-def unknown(*, is_asked: bool) -> str:
+def unknown(seen: Seen, *, is_asked: bool) -> str:
+    if seen.label and seen.rival:
+        one, other = (_called(label, seen.look.kind, "a") for label in (seen.label, seen.rival))
+        return f"I can't tell whether this is {one} or {other}. What is it?"
     return "I don't know. What is it?" if is_asked else "I don't recognise this. What is it?"
 
 

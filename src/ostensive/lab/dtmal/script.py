@@ -83,7 +83,7 @@ def write_script(objects: Dataset, faces: Path, speakers: int, turns: int, seed:
     usual = {name: random.choice(things, USUAL_THINGS, replace=False).tolist() for name in names}
 
     def one_of(choices: Sequence[T]) -> T:
-        return choices[random.integers(len(choices))]
+        return choices[int(random.integers(len(choices)))]
 
     def photo_of(thing: str, rows: np.ndarray) -> Path:
         return objects.items[random.choice(objects.of_class(labels[thing], rows))].path

@@ -147,8 +147,8 @@ class _Tally:
                 counts["facts"] += 1
                 if _is_right(fact, turn):
                     counts["right"] += 1
-                    counts["meant"] += (
-                        fact.relation != "is a" or turn.fact is not None and turn.fact[1] == "is a"
+                    counts["meant"] += fact.relation != "is a" or (
+                        turn.fact is not None and turn.fact[1] == "is a"
                     )
                 else:
                     module = self._blame(turn, said, reply)

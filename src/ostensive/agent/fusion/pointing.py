@@ -1,0 +1,57 @@
+"""Plans for words that need what is shown to be recognised: "I like this", "whose is this?"."""
+
+from ostensive.agent.fusion import moves, wording
+from ostensive.agent.fusion.pending import Shown
+from ostensive.agent.fusion.plan import Plan, Teaching, Tracks
+from ostensive.agent.fusion.scene import RecalledScene, Scene
+from ostensive.agent.fusion.things import Seen
+from ostensive.knowledge.claims import split_owner
+from ostensive.knowledge.facts import Reply
+
+
+def plan_pointing(tracks: Tracks, plan: Plan, live: Scene | None, earlier: Shown | None) -> Plan:
+    """With no scene of its own, "this" is still the last turn's thing."""
+    utterance = plan.utterance
+    if live and utterance.asks == "who" and (faces := tracks.people.in_view(live)):
+        others = [(face, name) for face, name in faces if name is None or name != plan.speaker]
+        plan.look, plan.this = (others or faces)[0]
+        plan.shown = Shown({}, plan.this, "answered")
+        return plan if plan.this else plan.instead("I don't know this person. Who is it?")
+
+    scene = live or RecalledScene(tracks.sight.senses, earlier.memo if earlier else {})
+    wants_action = moves.asks_for_action(utterance)
+    if wants_action and not scene.offers("action"):
+        return plan.instead("To tell an action, I need a clip of it.")
+    if wants_action:
+        seen = tracks.things.identify_action(scene)
+    elif live is None and earlier:
+        seen = Seen(earlier.label, scene.look(next(iter(earlier.memo))))
+    else:
+        seen = tracks.things.identify(scene, plan.speaker, as_belonging=utterance.asks == "whose")
+    plan.look = seen.look
+    if moves.calls_it_otherwise(utterance, seen.label):
+        return plan
+
+    about_it = moves.about_this(utterance) if utterance.points else plan.moves
+    is_asked = utterance.asks in ("what", "who") or not utterance.points
+    is_told = any(utterance.moves[number].intent == "tell" for number in about_it)
+    # An answer may be the better of two guesses, but a fact must not be.
+    if seen.label is None or (seen.rival and is_told and moves.is_bare(utterance)):
+        plan.moves = [number for number in plan.moves if number not in about_it]
+        plan.answer = Reply(wording.unknown(seen, is_asked=is_asked))
+        memo = scene.memo([seen.look.kind, "action"])
+        plan.shown = Shown(memo, None, "assumed", utterance.text, [] if is_asked else about_it, plan.speaker)
+        return plan
+
+    plan.this = seen.label
+    if wants_action or not utterance.points:
+        plan.instead(wording.identified(seen.label, seen.look.kind), answers=(seen.label,))
+    elif seen.look.kind == "object" and moves.claims_ownership(utterance):
+        old_owner, plan.this = split_owner(seen.label)
+        plan.belonging = Teaching(plan.this, tracks.things.prepare(seen.look), correcting=bool(old_owner))
+    memo = scene.memo([seen.look.kind])
+    resumable = [] if is_asked else plan.moves
+    plan.shown = Shown(
+        memo, seen.label, "answered" if is_asked else "assumed", utterance.text, resumable, plan.speaker
+    )
+    return plan
