@@ -52,12 +52,19 @@ class Enquiry:
 
     def _describe(self, clause: Clause, you: str | None) -> tuple[Answer, str]:
         topic = clause.object or NOBODY
+        if topic.sort == "wh" and topic.of and topic.of.head not in wordlists.VAGUE | {"person"}:
+            return self._answer(
+                Clause("be", topic, pronoun("there"), mood="question"), you
+            )  # "what fruit do you know?"
         if topic.sort == "wh" or topic.head in wordlists.VAGUE:
             names = [name for name in self._store.recent_names(50) if not split_owner(name)[0]][:10]
             return Answer(
                 tuple(names)
             ), f"I know about {listed(names)}." if names else "I don't know anything yet."
         entities = self._grounding.mentions(topic, "subject")
+        if clause.verb == "relate" and len(entities) == 2:
+            answer = self._answerer.profiles.between(*entities)
+            return answer, replies.answered(answer, you)
         answer = _united([self._answerer.profiles.about(each) for each in entities])
         unknown = (
             f"I don't know anything about {listed([noun_phrase(each, you) for each in entities], 'or')}."
@@ -67,7 +74,19 @@ class Enquiry:
     def _attribute(self, clause: Clause, _: str | None) -> tuple[Answer, str]:
         said = [each for inner in clause.content for each in self._interpreter.statements(inner)]
         claims = [claim for each in said for claim in self._answerer.evidence(each)]
-        if not (claims := claims if said else self._store.with_ids(self._context.claims)):
+        topics = [
+            each
+            for word, phrase in clause.adjuncts
+            if word == "about"
+            for each in self._grounding.mentions(phrase)
+        ]
+        claims += [
+            claim
+            for each in topics
+            for belief in self._answerer.profiles.about(each).beliefs
+            for claim in belief.claims
+        ]
+        if not (claims := claims if said or topics else self._store.with_ids(self._context.claims)):
             raise UnclearError("Nobody has told me that.")
         return Answer(tuple(claim.speaker for claim in claims if claim.speaker)), replies.attributed(claims)
 

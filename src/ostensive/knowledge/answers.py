@@ -11,6 +11,7 @@ from ostensive.knowledge.profiles import Profiles, in_the_past, is_introduction
 from ostensive.knowledge.relations import (
     CALLED,
     COLOUR,
+    FROM,
     HAVE,
     IS,
     IS_A,
@@ -65,6 +66,8 @@ class Answerer:
     def _literally(self, question: Statement) -> Answer:
         if question.subject.asks:
             return self._subjects(question)
+        if question.relation == CALLED and question.subject.plural and question.object.asks:
+            return self.profiles.names_of(question.subject)
         if question.object.asks:
             return self._matcher.search(question, self._objects)
         if any(detail.mention.asks for detail in question.details):
@@ -118,6 +121,10 @@ class Answerer:
                 found = matcher.ownerships(objects) or found
             elif question.relation == IS_IN and not found and place_of(question.wording) == "in":
                 found = graph.held(IS_IN, None, objects)
+            elif question.relation in (LIVE_IN, FROM) and not found:  # who lives in Kyoto lives in Japan
+                found = graph.held(
+                    question.relation, None, [each.subject.key for each in graph.held(IS_IN, None, objects)]
+                )
         if question.relation == IS_IN and asked.asks == "who":
             beings = graph.words.kinds["being"]
             found = [

@@ -41,8 +41,8 @@ class Graph(BeliefGraph):
             fresh = (stated | {alias for each in names for alias in self.aliases(each)}) - found
         return found
 
-    def described_by(self, mention: Mention) -> set[str]:
-        """The entities that a name can mean: "the mug" also fits "Wang's red mug"."""
+    def described_by(self, mention: Mention, *, owned: bool = True) -> set[str]:
+        """The entities that a name can mean: "the mug" also fits "the red mug" and, if `owned`, "Wang's mug"."""
         found = set(self.aliases(mention.key))
         if mention.is_proper or not mention.name:
             return found
@@ -57,13 +57,13 @@ class Graph(BeliefGraph):
                 }
                 keys = {key for key in keys if split_owner(key)[0] in self.aliases(owner)}
             else:
-                keys = self._keys_headed(head_of(wording))
+                keys = self._keys_headed(head_of(wording), owned)
             found |= {key for key in keys if self._fits(key, wording)}
         return found
 
-    def instances(self, mention: Mention) -> set[str]:
+    def instances(self, mention: Mention, *, owned: bool = True) -> set[str]:
         """As `described_by`, and whatever is said to be of that kind: "a dog" fits "Rex"."""
-        found = self.described_by(mention)
+        found = self.described_by(mention, owned=owned)
         fresh = set() if mention.is_proper else found
         while fresh:
             members = [each.subject for each in self.held(IS_A, None, fresh)]
@@ -75,7 +75,7 @@ class Graph(BeliefGraph):
         """The owner's known things of this kind, each as it is best named."""
         named = map(self.source.spelling, sorted(self.described_by(Mention(owned_name(owner, kind)))))
         things = [Mention(name) for name in named if name and split_owner(name)[0]]
-        for belief in self.beliefs((OWN, HAVE), [key_of(owner)], self.instances(Mention(kind))):
+        for belief in self.beliefs((OWN, HAVE), [key_of(owner)], self.instances(Mention(kind), owned=False)):
             thing = belief.object
             is_borrowed = belief.position.relation == HAVE and thing.is_individual
             if not (belief.negated or is_borrowed):

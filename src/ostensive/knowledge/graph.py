@@ -15,13 +15,14 @@ _RECENT_REPORTS = 100
 
 
 class ClaimSource(Protocol):
-    def find(
-        self, relations: Keys = None, subjects: Keys = None, objects: Keys = None, newest: int | None = None
-    ) -> list[Claim]:
+    def find(self, relations: Keys = None, subjects: Keys = None, objects: Keys = None) -> list[Claim]:
         """The claims with any of these relations, subject keys and object keys. None matches all."""
 
-    def keys_headed(self, head: str) -> set[str]:
-        """The keys of the entities whose head noun is `head`."""
+    def latest(self, relation: str, subject: str, count: int) -> list[Claim]:
+        """A subject's newest claims of one relation."""
+
+    def keys_headed(self, head: str, owned: bool = True) -> set[str]:
+        """The keys with this head noun. Without `owned`, not those such as "wang's mug"."""
 
     def keys_starting(self, prefix: str) -> set[str]:
         """The keys of the entities that begin so."""
@@ -123,7 +124,7 @@ class BeliefGraph:
             return self._touching([relation], keys)
         if history or not self._is_one_state(relation):
             return self.source.find([relation], keys)
-        return [each for key in keys for each in self.source.find([relation], [key], newest=_RECENT_REPORTS)]
+        return [each for key in keys for each in self.source.latest(relation, key, _RECENT_REPORTS)]
 
     def _is_one_state(self, name: str) -> bool:
         relation = self.relations[name]

@@ -62,7 +62,9 @@ class Matcher:
         if question.relation in (IS, STATE, COLOUR) or question.relation.startswith(VALUE_PREFIX):
             return set(graph.aliases(thing.key))
         kinds = [thing, *map(Mention, graph.words.kinds["pet"] if thing.key == "pet" else ())]
-        return {key for kind in kinds for key in graph.instances(kind)}
+        # Wang is said to own "a mug", not "Wang's mug", so the many such names need not be read.
+        owned = question.relation != OWN or thing.is_individual
+        return {key for kind in kinds for key in graph.instances(kind, owned=owned)}
 
     def matching(self, question: Statement, subjects: Keys | None, objects: Keys | None) -> list[Belief]:
         """The beliefs, affirmed or denied, of the question's relation and tense that have its details."""
@@ -96,7 +98,9 @@ class Matcher:
         for key in sorted(things):
             owner, kind = split_owner(key)
             if owner and graph.identity(owner) not in owners and graph.identity(key) not in said_outright:
-                found += graph.held(OWN, [owner], graph.described_by(Mention(kind)) | graph.kinds_of(kind))
+                found += graph.held(
+                    OWN, [owner], graph.described_by(Mention(kind), owned=False) | graph.kinds_of(kind)
+                )
         return found
 
     def _family(self, question: Statement, objects: Keys | None) -> list[str]:

@@ -1,7 +1,9 @@
 """The noun in "which drink", "how many dogs" or "which of my friends" narrows what was found."""
 
+from collections import Counter, defaultdict
+
 from ostensive.knowledge.beliefs import Belief
-from ostensive.knowledge.claims import Mention, head_of, split_owner
+from ostensive.knowledge.claims import Mention, head_of, owned_name, split_owner
 from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.matching import Answer, Matcher, named, verdict
 from ostensive.knowledge.relations import IS_A
@@ -54,13 +56,24 @@ def _might_be(graph: Graph, thing: Mention, kind: str) -> bool:
 
 
 def _count(graph: Graph, found: Found) -> Answer:
-    """ "Two dogs", "a brown dog" and "Rex" may all be said of the same dogs, so the largest tally counts."""
+    """ "Two dogs", "a brown dog" and "Rex" may all be said of the same dogs, so a kind's largest tally counts."""
     beliefs = tuple(each for _, each in found)
-    things = {graph.identity(thing.key): thing for thing, _ in found}.values()
-    names = sum(thing.is_proper for thing in things)
-    amounts = {thing.key: thing.amount for thing in things if not thing.is_proper}
-    if not found or (None in amounts.values() and not names):
-        return Answer(beliefs=beliefs)
-    in_general = sum(amount or 0 for key, amount in amounts.items() if key == head_of(key))
-    in_particular = sum(amount or 0 for key, amount in amounts.items() if key != head_of(key))
-    return Answer((str(max(names, in_general, in_particular)),), beliefs)
+    things = {
+        graph.identity(thing.key): thing for thing in (_by_name(graph, *each) for each in found)
+    }.values()
+    kinds = {head_of(thing.key) for thing in things if not thing.is_proper}
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    for thing in things:
+        kind = min(graph.kinds_of(thing.key) & kinds, default="") if thing.is_proper else head_of(thing.key)
+        way = "named" if thing.is_proper else "plainly" if thing.key == kind else "described"
+        tallies[kind][way] += thing.amount or 0
+    counts = [max(each.values()) for each in tallies.values()]
+    return Answer((str(sum(counts)),) if counts and all(counts) else (), beliefs)
+
+
+def _by_name(graph: Graph, thing: Mention, belief: Belief) -> Mention:
+    """The dog in "Li has a dog", once it is known as Max."""
+    if thing.is_individual or thing.amount != 1:
+        return thing
+    name = graph.best_name(Mention(owned_name(belief.subject.name, thing.name)))
+    return name if name.is_proper else thing

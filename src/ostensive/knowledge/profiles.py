@@ -39,6 +39,18 @@ class Profiles:
             tuple(once_each.values()),
         )
 
+    def between(self, one: Mention, other: Mention) -> Answer:
+        """How two entities are related, by the nouns or relations that say so."""
+        ends = [one.key], [other.key]
+        beliefs = {
+            each.latest.id: each for pair in (ends, ends[::-1]) for each in self._graph.beliefs(None, *pair)
+        }
+        return named(
+            (each.statement.role or each.statement.relation, each)
+            for each in beliefs.values()
+            if not each.negated
+        )
+
     def what_is(self, entity: Mention, *, is_person: bool) -> Answer:
         """For "What is Rex?" or "Who is Li?" when no kind was ever stated."""
         graph, matcher = self._graph, self._matcher

@@ -155,6 +155,8 @@ def _mutual(parts: ClauseParts, subject: Phrase, role: Phrase) -> list[Statement
 def _classified(parts: ClauseParts, subject: Phrase, other: Phrase) -> list[Statement]:
     grounding = parts.grounding
     subjects = grounding.mentions(subject, "subject")
+    if other.head in ("word", "name", "term") and parts.adjuncts and subjects[0].asks:
+        return [Statement(each, SYNONYM, subjects[0]) for each in grounding.mentions(parts.adjuncts[0][1])]
     if "same" in (other.head, *other.modifiers) or (
         other.head in ("word", "name", "term") and parts.adjuncts
     ):

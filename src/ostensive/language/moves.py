@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ostensive.language import wordlists
-from ostensive.language.meaning import NOBODY, Clause, Phrase, parts_of, phrases_in
+from ostensive.language.meaning import NOBODY, Clause, Phrase, joined, parts_of, phrases_in
 from ostensive.language.phrases import is_attribute, is_name, is_nationality, names_attribute, simplified
 
 Intent = Literal[
@@ -52,6 +52,8 @@ def intents(clause: Clause) -> Iterator[Reading]:
     elif clause.verb == "be" and subject.is_pronoun("i") and thing.called and clause.mood == "statement":
         yield "introduce", clause._replace(object=Phrase(thing.called, "name"))  # "I'm Ann, Ben's sister"
         yield "tell", clause._replace(object=thing._replace(called=""))
+    elif pair := _asked_pair(clause):
+        yield "about", Clause("relate", object=pair)
     elif _asks_for_source(clause):
         yield "source", clause
     elif clause.mood == "command" and clause.recipient and not clause.recipient.is_pronoun("i", "we"):
@@ -197,6 +199,22 @@ def _asks_for_help(clause: Clause) -> bool:
         return subject.is_pronoun("", "you") and not clause.content
     is_about_itself = clause.verb == "do" or (clause.verb == "be" and _asks_how(clause, "how"))
     return subject.is_pronoun("you") and clause.mood == "question" and is_about_itself
+
+
+def _asked_pair(clause: Clause) -> Phrase | None:
+    """The two in "How is Li related to Tom?" or "What is the relationship between Li and Tom?"."""
+    subject, thing = clause.subject or NOBODY, clause.object or NOBODY
+    if clause.verb != "be" or not _has_wh(clause):
+        return None
+    if thing.head == "related":
+        others = [phrase for preposition, phrase in clause.adjuncts if preposition == "to"]
+        return joined("and", subject, others[0]) if others else subject
+    relations = [each for each in (subject, thing) if each.head in ("relationship", "relation")]
+    adjuncts = [
+        *clause.adjuncts,
+        *(each for noun in relations for inner in noun.clauses for each in inner.adjuncts),
+    ]
+    return next((phrase for preposition, phrase in adjuncts if relations and preposition == "between"), None)
 
 
 def _asks_for_source(clause: Clause) -> bool:

@@ -32,7 +32,7 @@ _HANDING_BACK = re.compile(
     r"(?i)^((?:[^.?!]*\s)?(?:i|my)\b[^.?!]*?)(?:(?:,|\sand|\sare)\s+(?:you|u)\s*\?|\sdo (?:you|u)\s*\??)$"
 )
 _ABBREVIATION = "".join(rf"(?<!\b{title})" for title in ("mr", "mrs", "ms", "dr", "prof", "st", r"\.[a-z]"))
-_SENTENCE_END = re.compile(rf"(?i)(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9])))[\s.?!]*")
+_SENTENCE_END = re.compile(rf"(?i)(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9]|[A-Z]\.)))[\s.?!]*")
 _ASIDE = re.compile(r"(?i)(?:^|,)\s*(?:you know|i mean|you see|like|however|of course)\s*(?:,|$)|^i mean\b")
 # Some keyboards and corpora leave a space for an apostrophe: "i m", "isn t", "that s".
 _LOST_APOSTROPHE = re.compile(
@@ -191,7 +191,11 @@ def _fixed_phrase(words: list[str]) -> tuple[int, str] | None:
 def _number(words: list[str]) -> tuple[int, str] | None:
     """The same for "555 1234" or "twenty five". A lone "one" is left as it is, being also a pronoun."""
     if size := next((index for index, word in enumerate(words) if not is_number(word)), len(words)):
-        return size, " ".join(words[:size])
+        return size, re.sub(r"(?<=\d),(?=\d{3}\b)", "", " ".join(words[:size]))
+    if words[:2] == ["a", "dozen"]:
+        return 2, "12"
+    if words[:2] in (["a", "hundred"], ["a", "thousand"]):
+        words = ["one", *words[1:]]
     total = 0
     for word in words:
         parts = [wordlists.NUMBERS.get(part, -1) for part in word.split("-")]

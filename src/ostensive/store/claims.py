@@ -42,9 +42,7 @@ class ClaimStore:
             words=words,
         )
 
-    def find(
-        self, relations: Keys = None, subjects: Keys = None, objects: Keys = None, newest: int | None = None
-    ) -> list[Claim]:
+    def find(self, relations: Keys = None, subjects: Keys = None, objects: Keys = None) -> list[Claim]:
         wanted = {"subject_key": subjects, "object_key": objects, "relation": relations}
         given = {column: list(values) for column, values in wanted.items() if values is not None}
         if not all(given.values()):
@@ -52,9 +50,14 @@ class ClaimStore:
         index = f"INDEXED BY claims_by_{next(iter(given)).removesuffix('_key')}" if given else ""
         is_wide = len(subjects or ()) * len(objects or ()) > _MOST_PAIRS
         tests = [f"{'+' * (is_wide and column == 'object_key')}{column} {_ANY_OF}" for column in given]
-        limit = f"ORDER BY time DESC, id DESC LIMIT {newest}" if newest else ""
-        sql = f"SELECT * FROM claims {index} WHERE {' AND '.join(tests) or 1} {limit}"
+        sql = f"SELECT * FROM claims {index} WHERE {' AND '.join(tests) or 1}"
         return [_claim(row) for row in self._database.rows(sql, [_json(values) for values in given.values()])]
+
+    def latest(self, relation: str, subject: str, count: int) -> list[Claim]:
+        sql = (
+            "SELECT * FROM claims WHERE subject_key = ? AND relation = ? ORDER BY time DESC, id DESC LIMIT ?"
+        )
+        return [_claim(row) for row in self._database.rows(sql, [subject, relation, count])]
 
     def with_ids(self, ids: Collection[int]) -> list[Claim]:
         rows = self._database.rows(f"SELECT * FROM claims WHERE id {_ANY_OF}", [_json(list(ids))])
@@ -65,12 +68,12 @@ class ClaimStore:
             f"SELECT subject_key FROM claims WHERE speaker_key {_ANY_OF}", _json(list(speakers))
         )
 
-    def keys_headed(self, head: str) -> set[str]:
-        return self._column(
-            "SELECT DISTINCT subject_key FROM claims WHERE subject_head = ?1"
-            " UNION SELECT DISTINCT object_key FROM claims WHERE object_head = ?1",
-            head,
+    def keys_headed(self, head: str, owned: bool = True) -> set[str]:
+        lookups = (
+            f"SELECT DISTINCT {end}_key FROM claims WHERE {end}_head = ?1 AND (?2 OR NOT instr({end}_key, '''s '))"
+            for end in ("subject", "object")
         )
+        return self._column(" UNION ".join(lookups), head, owned)
 
     def relations_of(self, subjects: Collection[str]) -> set[str]:
         return self._column(
@@ -160,7 +163,7 @@ class ClaimStore:
     def clear_discourse(self) -> None:
         self._database.execute("DELETE FROM discourse")
 
-    def _column(self, sql: str, *parameters: str) -> set[Any]:
+    def _column(self, sql: str, *parameters: Any) -> set[Any]:
         return {row[0] for row in self._database.rows(sql, parameters)}
 
 

@@ -26,8 +26,8 @@ def rows() -> Iterator[Row]:
     yield "being", "VP[ng]/VP[prd]", 0, identity
 
     # The second is learners' "doesn't likes".
-    yield from shared("do does", [*_helper("b"), *_helper("dcl", 8), *_alone("", 8)])
-    yield from shared("did", [*_helper("b", tense="past"), *_alone("", 8)])
+    yield from shared("do does", [*_helper("b"), *_helper("dcl", 8), *_alone("", 7)])
+    yield from shared("did", [*_helper("b", tense="past"), *_alone("", 7)])
     yield "do", "VP[b]/VP[b]", 4, identity
     yield from shared("have has", _helper("pt", perfect=True))
     yield from shared("'s", _helper("pt", 5, perfect=True))

@@ -48,8 +48,14 @@ def _is_everyday(word: str) -> bool:
 
 
 def _number(digits: str) -> Iterator[Reading]:
+    def numbered(noun: Phrase) -> Phrase:
+        """ "Room 204", "the 3rd of May 1990"."""
+        if noun.of:
+            return noun._replace(of=numbered(noun.of))
+        return noun if noun.plural else noun._replace(head=f"{noun.head} {digits}")
+
     yield "NUM", 0, digits
-    yield r"N\N", 9, lambda noun: noun._replace(head=noun.head if noun.plural else f"{noun.head} {digits}")
+    yield r"N\N", 9, numbered
 
 
 def _name(token: Token) -> Iterator[Reading]:

@@ -28,6 +28,7 @@ def rows() -> Iterator[Row]:
     yield "where", "S[wq]/(S[dcl]/GAP)", 22, lambda rest: rest(_WHAT)
     yield "how", "(S[wq]/(S[q]/VP[prd]))/VP[prd]", 0, lambda quality: lambda rest: rest(_degree(quality))
     yield "how", "(S[wq]/S[dcl])/VP[prd]", 8, lambda quality: lambda said: _degree(quality)(said[0].subject)
+    yield "says_who", "S[wq]", 0, (Clause("say", _WHO),)
     yield "what_about how_about", "S[wq]/NP", 0, lambda topic: (Clause("", topic),)
 
 

@@ -20,6 +20,7 @@ CREATE TABLE claims (
 );
 CREATE INDEX claims_by_lesson ON claims (lesson_id);
 CREATE INDEX claims_by_subject ON claims (subject_key, relation, object_key);
+CREATE INDEX claims_by_time ON claims (subject_key, relation, time);
 CREATE INDEX claims_by_object ON claims (object_key, relation);
 CREATE INDEX claims_by_relation ON claims (relation);
 CREATE INDEX claims_by_subject_head ON claims (subject_head, subject_key);
