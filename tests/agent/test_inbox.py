@@ -1,4 +1,8 @@
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from ostensive import InputError, NotFoundError, limits
 from support import changed, photo
@@ -22,6 +26,13 @@ def test_only_unknown_sightings_are_kept_and_only_when_asked(taught):
 def test_a_face_is_never_kept(agent):
     assert agent.recognize(photo("astronaut"), kind="face", keep=True).label is None
     assert agent.questions() == []
+
+
+def test_a_face_in_a_kept_picture_is_blotted_out(agent):
+    agent.recognize(photo("astronaut"), box=(60, 0, 400, 340), keep=True)
+    kept = np.asarray(Image.open(io.BytesIO(agent.picture(agent.questions()[0].pictures[0]))))
+    with pytest.raises(InputError, match="no face"):
+        agent.recognize(kept, kind="face")
 
 
 def test_one_answer_names_a_group(puzzled):

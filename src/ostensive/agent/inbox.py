@@ -1,6 +1,7 @@
 """Unknown sightings that wait for a name, and the questions that they make."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ostensive import limits
 from ostensive.agent.results import Answered, Question, Recognition
@@ -31,9 +32,10 @@ class Inbox:
         return seen
 
     def keep(self, look: Look) -> int | None:
-        """Gives the sighting's id, or None if it was not kept."""
+        """Gives the sighting's id, or None if it was not kept. Faces in its pictures are blotted out."""
         if look.kind not in KEPT_KINDS:
             return None
+        look = replace(look, crops=list(map(self._sight.senses.faces.hidden, look.crops)))
         looks = self._sight.recognizer(look.kind).looks
         with self._database.writing():
             waiting = self._episodes.find(look.kind, ["waiting"])

@@ -146,11 +146,11 @@ class Sight:
             for label, guess in self.recognizer(each_kind).held_out():
                 guesses[each_kind, label][guess] += 1
         reports = []
-        for each_kind, label, episodes, newest in counts:
+        for each_kind, label, episodes, first in counts:
             tally = guesses[each_kind, label]
             accuracy = tally[label] / tally.total() if tally else None
             confusions = {other: count for other, count in tally.most_common() if other != label}
-            reports.append(LabelReport(label, each_kind, episodes, accuracy, confusions, self.cover(newest)))
+            reports.append(LabelReport(label, each_kind, episodes, accuracy, confusions, self.cover(first)))
         return reports
 
     def cover(self, episode: int) -> int:

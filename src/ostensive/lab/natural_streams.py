@@ -16,9 +16,9 @@ from ostensive.lab.encoders import OWN_VIEWS, PIXELS, EncoderRecipe
 from ostensive.lab.grid import Cell, Progress, quiet, run_grid
 from ostensive.lab.methods import Method, MethodLike
 from ostensive.lab.streams import (
+    DEFAULT_CONDITIONS,
     EXPERIENCE_SIZE,
     MACRO_EXPERIENCES,
-    DEFAULT_CONDITIONS,
     Stream,
     experiences,
     make_stream,

@@ -123,8 +123,8 @@ class Episodes:
         return [row[0] for row in self._database.rows(sql, [key, key + "\U0010ffff"])]
 
     def counts(self, kind: str | None) -> list[tuple[str, str, int, int]]:
-        """Kind, label, number of episodes and newest episode of each taught label."""
-        sql = f"""SELECT kind, label, count(*), max(id) FROM episodes
+        """Kind, label, number of episodes and first episode of each taught label."""
+        sql = f"""SELECT kind, label, count(*), min(id) FROM episodes
             WHERE role {IN_LIST} AND kind = coalesce(?, kind) GROUP BY key, kind"""
         return [tuple(row) for row in self._database.rows(sql, [json.dumps(TAUGHT), kind])]
 

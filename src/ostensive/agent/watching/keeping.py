@@ -1,4 +1,4 @@
-"""Puts unknown sightings in the inbox, without the faces of the people in them."""
+"""Puts the unknown things that a camera sees in the inbox. A passer-by is no such thing."""
 
 import logging
 from dataclasses import replace
@@ -23,7 +23,7 @@ class Keeper:
         if look.kind == "object" and any(map(self._is_portrait, look.crops)):
             return
         try:
-            self._inbox.keep(replace(look, crops=list(map(self._faces.hidden, look.crops)), source="watch"))
+            self._inbox.keep(replace(look, source="watch"))
         except StoreError as error:
             # A full or busy disk is no reason for a camera to go blind.
             log.warning("an unknown sighting was not kept: %s", error)
