@@ -75,9 +75,7 @@ class Stream:
             # FFmpeg's messages quote the address, so they must not get out even where they are switched on.
             with (
                 av.logging.Capture() as messages,
-                av.open(
-                    self.address, container_options=OPTIONS, timeout=TIMEOUT_SECONDS, metadata_errors="ignore"
-                ) as container,
+                av.open(self.address, container_options=OPTIONS, timeout=TIMEOUT_SECONDS) as container,
             ):
                 self.is_recording = (container.duration or 0) / av.time_base > RECORDING_SECONDS
                 has_clock = not container.format.flags & NO_TIMESTAMPS

@@ -28,7 +28,7 @@ def open_container(source: Source) -> Iterator[InputContainer]:
     options = {"format_whitelist": CONTAINERS, "protocol_whitelist": "none"}
     with open_source(source) as file:
         try:
-            container = av.open(file, "r", container_options=options, metadata_errors="ignore")
+            container = av.open(file, "r", container_options=options)
         except (av.FFmpegError, OSError, ValueError):
             raise InputError(f"{source} is damaged, or is no picture, video or sound file") from None
         try:
