@@ -13,7 +13,6 @@ def pose(action, progress, phase):
     """Angles from hanging down of both arms and both legs, and the drop of the hips."""
     swing = 0.5 - 0.5 * np.cos(2 * np.pi * (2.5 * progress + phase))
     return {
-        "rest": (0.2, 0.2, 0.1, 0.1, 0),
         "wave": (0.2, 2.0 + 0.9 * swing, 0.1, 0.1, 0),
         "squat": (0.2, 0.2, 0.1, 0.1, 35 * swing),
         "kick": (0.2, 0.2, 0.1 + 1.2 * swing, 0.1, 0),

@@ -1,6 +1,5 @@
 import io
 import weakref
-from itertools import chain
 
 import numpy as np
 import pytest
@@ -66,11 +65,9 @@ def test_frame_rate_and_jpeg_storage_barely_matter(encoder):
 
 
 def test_waiting_before_and_after_is_left_out(encoder):
-    def rest():
-        return act("rest", seconds=6, x=160)
-
-    padded = describe(encoder, timed(chain(rest(), act("wave", x=160), rest())))
-    bare = describe(encoder, timed(act("wave", x=160)))
+    wave = list(act("wave"))
+    padded = describe(encoder, timed(wave[:1] * 120 + wave + wave[-1:] * 180))
+    bare = describe(encoder, timed(wave))
     assert likeness(encoder, padded, bare) > 0.85
 
 

@@ -1,15 +1,15 @@
 """The encoder for actions: what the moving parts look like, how they change, and how they move."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
 
 from ostensive.media.frames import Box, Frame, Picture
 from ostensive.perception import motion
 from ostensive.perception.flow import Actor, centre_bias, centred_axis, fields_within, flow_field
-from ostensive.perception.network import Network, thread_count
+from ostensive.perception.network import Network
 from ostensive.perception.pixels import PATCH
+from ostensive.perception.runtime import on_all_cores
 from ostensive.perception.windows import WINDOW_CROPS, window_crops
 from ostensive.vectors import Vectors, View, unit
 
@@ -36,13 +36,13 @@ class ActionEncoder:
     def views(self) -> Sequence[View]:
         width = self.network.width
         return (
-            View("actor", width),
-            View("poses", width, 0.45),
-            View("change", width + 1, 0.5),
-            View("axes", width + 1, 0.6),
-            View("motion", motion.MOTION_WIDTH, 0.75),
-            View("path", motion.PATH_WIDTH, 0.35),
-            View("pace", motion.PACE_WIDTH, 0.4),
+            View("actor", width, weight=1.0, alike=0.68),
+            View("poses", width, weight=0.45, alike=0.15),
+            View("change", width + 1, weight=0.5, alike=0.45),
+            View("axes", width + 1, weight=0.6, alike=0.7),
+            View("motion", motion.MOTION_WIDTH, weight=0.75, alike=0.45),
+            View("path", motion.PATH_WIDTH, weight=0.35, alike=0.3),
+            View("pace", motion.PACE_WIDTH, weight=0.4, alike=0.88),
         )
 
     def crops(self, frames: Iterable[Frame], box: Box | None = None) -> list[Picture]:
@@ -50,17 +50,18 @@ class ActionEncoder:
 
     def encode(self, crops: Sequence[Picture]) -> Vectors:
         windows = [crops[start : start + WINDOW_CROPS] for start in range(0, len(crops), WINDOW_CROPS)]
-        with ThreadPoolExecutor(thread_count()) as pool:
-            return np.stack([self._encode_window(window, pool) for window in windows])
+        return np.stack([self._encode_window(window) for window in windows])
 
-    def _encode_window(self, crops: Sequence[Picture], pool: Executor) -> Vectors:
-        fields = np.stack(list(pool.map(flow_field, crops[::2], crops[1::2])))
+    def _encode_window(self, crops: Sequence[Picture]) -> Vectors:
+        fields = np.stack(
+            on_all_cores(lambda first: flow_field(*crops[first : first + 2]), range(0, len(crops), 2))
+        )
         actor = Actor(fields)
         wide, close = actor.region(margin=1.5, smallest=5 / 12), actor.region(margin=1.3, smallest=1 / 3)
-        patches = pool.map(self._patches, [wide.cut(crops[2 * pair]) for pair in SEEN_PAIRS])
+        patches = on_all_cores(self._patches, [wide.cut(crops[2 * pair]) for pair in SEEN_PAIRS])
         motion_views = motion.motion_and_path(fields_within(fields, close, motion.CELLS))
         patch_fields = fields_within(fields, wide, PATCHES_A_SIDE).reshape(len(fields), -1, 2)
-        appearance_views = _appearance(np.stack(list(patches)), patch_fields)
+        appearance_views = _appearance(np.stack(patches), patch_fields)
         return np.concatenate([*appearance_views, *motion_views, motion.pace(patch_fields)])
 
     def _patches(self, picture: Picture) -> Vectors:
