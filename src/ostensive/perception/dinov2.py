@@ -44,12 +44,12 @@ def assemble(source: str | Path, precision: Precision, folder: Path) -> None:
 
 def _probe() -> onnx.ModelProto:
     """Sums its input in int8 with the largest steps there are, which shows whether a CPU saturates."""
-    graph = _Graph("int8")
+    graph = Graph("int8")
     total = graph.linear("ones", np.ones((PROBE_WIDTH, 1), np.float32), np.zeros(1, np.float32))
     return graph.model({"ones": 2}, [total])
 
 
-class _Graph:
+class Graph:
     """Collects nodes. An input is the name of a value, or an array, which becomes a constant."""
 
     def __init__(self, precision: Precision) -> None:
@@ -108,7 +108,7 @@ class _Dinov2:
     ) -> None:
         self.config = config
         self.weights = {name: array.astype(np.float32, copy=False) for name, array in weights.items()}
-        self.op = _Graph(precision)
+        self.op = Graph(precision)
 
     def model(self) -> onnx.ModelProto:
         tokens = self._embed()
