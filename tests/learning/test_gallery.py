@@ -14,7 +14,14 @@ def gallery():
 
 def test_a_long_episode_counts_as_much_as_a_short_one(gallery):
     gallery.learn(AXES[[0] * 50 + [1]], ["Li"] * 51, [1] * 50 + [2])
-    assert gallery.scores(AXES[:2]) == pytest.approx(0.5)
+    first, second = gallery.scores(AXES[:2])
+    assert first == pytest.approx(second)
+
+
+def test_one_poor_photo_costs_a_person_no_more_than_the_usual_spread(gallery):
+    gallery.learn(np.vstack([AXES[0] + 0.4 * AXES[1], AXES[0] - 0.4 * AXES[1]]), ["Li", "Li"])
+    gallery.learn(AXES[[2, 2]], ["Wang", "Wang"])
+    assert gallery.scores(AXES[[0, 2]]).diagonal() == pytest.approx([0.99, 1], abs=1e-3)
 
 
 def test_a_held_out_episode_does_not_vouch_for_itself(gallery):

@@ -1,3 +1,7 @@
+import shutil
+
+import cv2
+import dlib
 import numpy as np
 import onnx
 import pytest
@@ -7,7 +11,7 @@ from scenes import astronaut, pasted, portrait, scene
 
 from ostensive.errors import InputError, ModelError
 from ostensive.media.frames import Box, Frame, resize
-from ostensive.perception.face_models import SFace, YuNet
+from ostensive.perception.face_models import Dlib, SFace, YuNet
 from ostensive.perception.faces import FaceEncoder
 from support import photo
 
@@ -71,8 +75,6 @@ def test_sface_is_given_the_aligned_middle_of_a_crop_in_rgb(tmp_path, face_model
     encoder, frame = FaceEncoder(tmp_path), Frame.of(astronaut())
     assert encoder.fingerprint != FaceEncoder().fingerprint
 
-    import cv2
-
     row = np.zeros((1, 15), np.float32)
     row[0, 4:14] = encoder.find(frame)[0].landmarks.ravel()
     aligned = cv2.FaceRecognizerSF.create(str(tmp_path / SFace.FILE), "").alignCrop(frame.pixels, row)
@@ -84,3 +86,19 @@ def test_a_broken_model_file_is_named(tmp_path):
     (tmp_path / YuNet.FILE).write_text("version https://git-lfs")
     with pytest.raises(ModelError, match=YuNet.FILE):
         FaceEncoder(tmp_path).find(Frame.of(astronaut()))
+
+
+def test_dlibs_network_gives_dlibs_own_numbers(face_models):
+    crop = FaceEncoder().crops([Frame.of(astronaut())])[0]
+    landmarks = dlib.shape_predictor(str(face_models / "shape_predictor_5_face_landmarks.dat"))
+    network = dlib.face_recognition_model_v1(str(face_models / Dlib.FILE))
+    expected = network.compute_face_descriptor(crop, landmarks(crop, dlib.rectangle(54, 68, 139, 154)))
+    assert Dlib(face_models).embed(crop) == pytest.approx(np.array(expected), abs=1e-4)
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 340, 5_000_000])
+def test_dlibs_weights_cut_short_are_named(tmp_path, face_models, kept_bytes):
+    shutil.copytree(face_models, tmp_path / "models", symlinks=True, ignore=lambda *_: [Dlib.FILE])
+    (tmp_path / "models" / Dlib.FILE).write_bytes((face_models / Dlib.FILE).read_bytes()[:kept_bytes])
+    with pytest.raises(ModelError, match=Dlib.FILE):
+        Dlib(tmp_path / "models")

@@ -5,14 +5,35 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ostensive.vectors import Vectors, View, weigh
+from ostensive.vectors import Vectors, View, unit, weigh
+
+
+class _Embedder(NamedTuple):
+    """How faces lie under one embedder, in cosine distances."""
+
+    spread: float
+    """Between two photos of one person, on average."""
+    distance: float
+    """Fewer than 1 in 100 strangers come this near to one of `_SMALL_GALLERY` people."""
+    exponent: float
+
+
+_SMALL_GALLERY = 10
+_USUAL_MISS_RATE = 0.1
+# dlib's are fitted to pairs of LFW enrolment photos. SFace's distance starts from OpenCV's published cosine of
+# 0.363; its spread is not known, and 1 forgives none.
+_EMBEDDERS = {"dlib": _Embedder(0.041, 0.075, 0.078), "sface": _Embedder(1.0, 0.627, 0.044)}
 
 
 class Gallery:
-    """Scores a label by the mean cosine to its episodes, each episode counting once however long it is."""
+    """Scores a label by the mean cosine to its episodes, each episode counting once however long it is.
+
+    Unlike photos lower that mean for every sighting, so their spread counts only up to what is usual for one person.
+    """
 
     def __init__(self, views: Sequence[View]) -> None:
         self.views = views
+        self.embedder = _EMBEDDERS.get(views[0].name, _EMBEDDERS["sface"])
         self._episodes: dict[str, dict[Hashable, tuple[np.ndarray, int]]] = {}
         self._templates: np.ndarray | None = None
 
@@ -40,32 +61,25 @@ class Gallery:
             if len(looks) < 2:
                 continue
             scores = looks @ self._all_templates().T
-            scores[:, column] = (looks * (looks.sum(axis=0) - looks)).sum(axis=1) / (len(looks) - 1)
+            scores[:, column] = [
+                look @ self._template(np.delete(looks, row, axis=0)) for row, look in enumerate(looks)
+            ]
             outcomes += [(label, labels[best]) for best in scores.argmax(axis=1)]
         return outcomes
 
     def _looks(self, label: str) -> np.ndarray:
         return np.array([total / count for total, count in self._episodes[label].values()])
 
+    def _template(self, looks: np.ndarray) -> np.ndarray:
+        mean = looks.mean(axis=0)
+        usual_length = np.sqrt(1 - self.embedder.spread * (1 - 1 / len(looks)))
+        return unit(mean) * max(np.linalg.norm(mean), usual_length)
+
     def _all_templates(self) -> np.ndarray:
         if self._templates is None:
-            means = [self._looks(label).mean(axis=0) for label in self._episodes]
+            means = [self._template(self._looks(label)) for label in self._episodes]
             self._templates = np.reshape(means, (len(means), sum(view.width for view in self.views)))
         return self._templates
-
-
-class _Tail(NamedTuple):
-    """How near strangers come under one embedder."""
-
-    distance: float
-    """The cosine distance within which fewer than 1 in 100 strangers come to one of `_SMALL_GALLERY` people."""
-    exponent: float
-
-
-_SMALL_GALLERY = 10
-_USUAL_MISS_RATE = 0.1
-# dlib's is fitted to pairs of LFW enrolment photos. SFace's starts from OpenCV's published cosine of 0.363.
-_TAILS = {"dlib": _Tail(0.075, 0.078), "sface": _Tail(0.627, 0.044)}
 
 
 class GalleryRejector:
@@ -78,7 +92,6 @@ class GalleryRejector:
 
     def __init__(self, gallery: Gallery) -> None:
         self._gallery = gallery
-        self._tail = _TAILS.get(gallery.views[0].name, _TAILS["sface"])
 
     def learn(
         self, vectors: Vectors, labels: Sequence[str], episodes: Sequence[Hashable] | None = None
@@ -91,4 +104,5 @@ class GalleryRejector:
     def threshold(self, recall: float) -> float:
         crowding = max(1, len(self._gallery.labels) / _SMALL_GALLERY)
         caution = max(1 - recall, 0.001) / _USUAL_MISS_RATE
-        return self._tail.distance * (crowding * caution) ** -self._tail.exponent
+        embedder = self._gallery.embedder
+        return embedder.distance * (crowding * caution) ** -embedder.exponent

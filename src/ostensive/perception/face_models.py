@@ -1,5 +1,6 @@
 """The networks behind faces: YuNet finds them; SFace or dlib's ResNet describes them."""
 
+import hashlib
 import shutil
 import threading
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 from ostensive.errors import ModelError, missing_extra
 from ostensive.media.frames import Box, Picture
 from ostensive.perception.hub import built, cache_folder, model_file
+from ostensive.perception.runtime import open_session
 
 CROP_SIDE = 192
 _MARGIN = 40
@@ -129,15 +131,26 @@ class Dlib:
             self._landmarks = dlib.shape_predictor(
                 str(model_file(folder, "shape_predictor_5_face_landmarks.dat"))
             )
-            self._network = dlib.face_recognition_model_v1(str(model_file(folder, self.FILE)))
         except RuntimeError as error:
-            raise ModelError(f"dlib cannot read its models in {folder}") from error
+            raise ModelError(f"dlib cannot read its landmark model in {folder}") from error
+        self._network = open_session(_as_onnx(model_file(folder, self.FILE)), "cpu")
+        self._chip = dlib.get_face_chip
         # Where dlib's own detector, on which its landmarks were trained, would put a face in a crop.
         self._face = dlib.rectangle(54, 68, 139, 154)
 
     def embed(self, crop: Picture) -> np.ndarray:
         crop = np.ascontiguousarray(crop)
-        return np.array(self._network.compute_face_descriptor(crop, self._landmarks(crop, self._face)))
+        chip = self._chip(crop, self._landmarks(crop, self._face)).transpose(2, 0, 1)
+        return self._network.run(None, {"chips": chip[None].astype(np.float32)})[0][0]
+
+
+def _as_onnx(weights: Path) -> Path:
+    def build(target: Path) -> None:
+        from ostensive.perception.face_resnet import assemble
+
+        assemble(weights, target)
+
+    return built(f"dlib-{hashlib.sha256(weights.read_bytes()).hexdigest()[:12]}-1.onnx", build)
 
 
 EMBEDDERS: dict[str, type[SFace] | type[Dlib]] = {"sface": SFace, "dlib": Dlib}

@@ -28,7 +28,7 @@ _SEARCH_PIXELS = 416 * 312
 _CASCADE_PIXELS = 240 * 180
 # Below this, a heap of fruit now and then passes for a face.
 _SURELY_A_FACE = 0.85
-_SIMILAR_SIZE = 0.75
+_SIMILAR_SIZE, _SAME_SIZE = 0.75, 0.85
 _CROPS_PER_LOOK = 3
 _SECONDS_BETWEEN_SEARCHES = 0.4
 
@@ -149,21 +149,21 @@ class FaceEncoder:
 def foremost(faces: Sequence[Face], size: tuple[int, int]) -> list[Face]:
     """The faces that a picture may be of: the largest, and any of similar size.
 
-    When one of those is in the middle, heads that the picture's edge cuts off are bystanders.
+    When one of those is in the middle, smaller heads and those that the picture's edge cuts off are bystanders.
     """
     width, height = size
     large = [face for face in faces if _side(face) >= _SIMILAR_SIZE * _side(faces[0])]
 
-    def is_central(face: Face) -> bool:
-        return face.box.left < width / 2 < face.box.right
+    central = next((face for face in large if face.box.left < width / 2 < face.box.right), None)
+    if central is None:
+        return large
 
-    def is_cut_off(face: Face) -> bool:
+    def is_bystander(face: Face) -> bool:
         left, top, right, bottom = face.box
-        return min(left, top, width - right, height - bottom) < 0.15 * _side(face)
+        is_cut_off = min(left, top, width - right, height - bottom) < 0.15 * _side(face)
+        return is_cut_off or _side(face) < _SAME_SIZE * _side(central)
 
-    if any(map(is_central, large)):
-        return [face for face in large if is_central(face) or not is_cut_off(face)]
-    return large
+    return [face for face in large if face is central or not is_bystander(face)]
 
 
 def _shrunk(frame: Frame, pixels: int) -> tuple[Picture, float]:
