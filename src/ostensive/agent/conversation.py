@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cache
 
 from ostensive import limits
-from ostensive.agent.turn import Turn, fact_of
+from ostensive.agent.keeping import fact_of
+from ostensive.agent.turn import Turn
 from ostensive.errors import InputError, LimitError
 from ostensive.knowledge.beliefs import Belief
 from ostensive.knowledge.claims import Mention, key_of, owned_name, renamed, split_owner
@@ -48,7 +49,7 @@ class Conversation:
             with ExitStack() as opened:
                 lesson = cache(lambda: opened.enter_context(self._database.lesson("hear")))
                 reply = Turn(self._store, self._relations(), context, speaker, this, lesson).take(utterance)
-            lesson_id = lesson() if reply.facts else None
+            lesson_id = lesson() if lesson.cache_info().currsize else None
             self._store.save_discourse(lesson_id, context.to_json())
         return replace(reply, lesson=lesson_id)
 

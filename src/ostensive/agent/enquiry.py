@@ -13,6 +13,7 @@ from ostensive.language.wording import AGENT, listed, noun_phrase, sentence
 from ostensive.store.claims import ClaimStore
 
 YES, NO = ("yes",), ("no",)
+_CLAIMS_RECALLED = 200
 
 
 class Enquiry:
@@ -30,6 +31,7 @@ class Enquiry:
             "about": self._describe,
             "source": self._attribute,
             "identity": self._identify,
+            "report": self._report,
         }
         # Someone who asks about "I" is answered with "you".
         you = self._speaker if any(each.is_pronoun("i") for each in phrases_in((move.clause,))) else None
@@ -46,6 +48,8 @@ class Enquiry:
         ]
         heads = {each.head for each in phrases_in((clause,))}
         answer = found[0] if len(found) == 1 else _combined(questions, found, is_choice="or" in heads)
+        if len(found) > 1 and "both" in clause.adverbs and questions[0].object.asks:
+            answer = _shared(found)
         if questions[0].subject.asks and len(answer.beliefs) <= 3:  # so that "he" can be whoever it was
             self._grounding.topics.note(Phrase(), [each.subject for each in answer.beliefs], "subject")
         return answer, replies.answered(answer, you, is_count="how many" in heads)
@@ -90,6 +94,25 @@ class Enquiry:
             raise UnclearError("Nobody has told me that.")
         return Answer(tuple(claim.speaker for claim in claims if claim.speaker)), replies.attributed(claims)
 
+    def _report(self, clause: Clause, you: str | None) -> tuple[Answer, str]:
+        graph, ground = self._grounding.graph, self._grounding.mentions
+        speaker = ground(clause.subject or NOBODY, "subject")[0]
+        topics = [each for word, phrase in clause.adjuncts if word == "about" for each in ground(phrase)]
+        keys = {key for each in topics for key in graph.described_by(each)}
+        claims = self._store.latest_by(graph.aliases(speaker.key), _CLAIMS_RECALLED)
+        said = [
+            each.statement
+            for each in claims
+            if not each.statement.implied
+            and (not topics or keys & {each.statement.subject.key, each.statement.object.key})
+        ]
+        if not said:
+            raise UnclearError("Nothing that I have kept.")
+        names = dict.fromkeys(
+            (each.subject if each.object.key in keys else each.object).name for each in said
+        )
+        return Answer(tuple(filter(None, names))), replies.reported(noun_phrase(speaker, you), said)
+
     def _identify(self, clause: Clause, you: str | None) -> tuple[Answer, str]:
         words = {each.head for each in phrases_in((clause,)) if each.sort == "pronoun"}
         if "you" in words:
@@ -111,12 +134,19 @@ def _united(answers: list[Answer]) -> Answer:
     return Answer(tuple(names), tuple(belief for each in answers for belief in each.beliefs))
 
 
+def _shared(answers: list[Answer]) -> Answer:
+    everything = _united(answers)
+    names = tuple(name for name in everything.names if all(name in each.names for each in answers))
+    return Answer(
+        names, tuple(each for each in everything.beliefs if {each.subject.name, each.object.name} & {*names})
+    )
+
+
 def _combined(questions: list[Statement], found: list[Answer], *, is_choice: bool) -> Answer:
     """One answer to "Do Li and Wang like tea?", "Does Li like tea or coffee?" or "Who likes both?"."""
     first, everything = questions[0], _united(found)
     if first.subject.asks and not is_choice:
-        shared = tuple(name for name in everything.names if all(name in each.names for each in found))
-        return Answer(shared, tuple(each for each in everything.beliefs if each.subject.name in shared))
+        return _shared(found)
     if any(
         each.asks for each in (first.subject, first.object, *(detail.mention for detail in first.details))
     ):

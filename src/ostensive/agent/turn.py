@@ -2,57 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
 
 from ostensive.agent.enquiry import Enquiry
-from ostensive.knowledge.beliefs import REPLACED, Belief
+from ostensive.agent.keeping import MOST_GROUNDS, Keeper, fact_of
+from ostensive.knowledge.beliefs import Belief
 from ostensive.knowledge.claims import Mention, Statement, key_of
 from ostensive.knowledge.entities import Graph
-from ostensive.knowledge.facts import Evidence, Fact, Reply
+from ostensive.knowledge.facts import Reply
 from ostensive.knowledge.relations import CALLED, IS, IS_A, IS_IN, OWN, SYNONYM, Relations
-from ostensive.language import replies, wordlists
+from ostensive.language import ellipsis, replies, wordlists
 from ostensive.language.context import Context
 from ostensive.language.interpretation import Interpreter
-from ostensive.language.meaning import NOBODY, Clause, Phrase, phrases_in, pronoun
-from ostensive.language.moves import Move
+from ostensive.language.meaning import NOBODY, Clause, Phrase, pronoun
+from ostensive.language.moves import Move, has_wh
 from ostensive.language.phrases import as_name
 from ostensive.language.replies import NoSpeakerError, UnclearError
 from ostensive.language.understanding import Utterance, understand
-from ostensive.language.wording import clauses, sentence
 from ostensive.store.claims import ClaimStore
 
-# Bounds on what one reply carries and the context keeps, however much is known.
-_MOST_GROUNDS = 200
 _LONGEST_WAITING = 500
 _FIXED_REPLIES = {"unreal": replies.UNREAL, "help": replies.HELP, "partly": replies.PARTLY}
-
-
-def fact_of(belief: Belief) -> Fact:
-    said = belief.statement
-    evidence = [
-        Evidence(
-            each.speaker,
-            datetime.fromtimestamp(each.time, UTC).isoformat(timespec="seconds"),
-            each.words,
-            each.lesson,
-        )
-        for each in belief.claims
-    ]
-    return Fact(
-        said.subject.name,
-        said.relation,
-        said.object.name,
-        said.negated,
-        sentence(clauses([said])[0]),
-        said.tense,
-        evidence[-1].speaker,
-        evidence[-1].time,
-        evidence[-1].words,
-        evidence,
-        believed=not belief.lost_to,
-        lost_to=belief.lost_to,
-        overruled=[fact_of(Belief(each.position, each.claims, each.lost_to)) for each in belief.overruled],
-    )
 
 
 class Turn:
@@ -65,16 +34,14 @@ class Turn:
         this: str | None,
         lesson: Callable[[], int],
     ) -> None:
-        """`lesson` opens the turn's lesson when first called, so a question leaves nothing to undo."""
         self._store, self._relations, self._context = store, relations, context
-        self._speaker, self._this, self._lesson = speaker, this, lesson
+        self._speaker, self._this = speaker, this
+        self._keeper = Keeper(store, self._graph, context, lesson)
         self._said: list[str] = []
-        # Told but not yet acknowledged, and what to add about it.
-        self._told: list[Statement] = []
-        self._notes: list[str] = []
-        self._learned: dict[int, Belief] = {}
         self._answers: list[str] = []
         self._grounds: list[Belief] = []
+        # The latest statement or question of this turn.
+        self._last: Move | None = None
 
     def take(self, utterance: Utterance) -> Reply:
         context = self._context
@@ -89,13 +56,12 @@ class Turn:
                 if isinstance(error, NoSpeakerError) and move.words not in context.waiting:
                     waiting = f"{context.waiting}\n{move.words}".strip()
                     context.waiting = waiting if len(waiting) <= _LONGEST_WAITING else context.waiting
-        self._acknowledge()
-        said = list(dict.fromkeys(self._said))
+        said = list(dict.fromkeys([*self._said, *self._keeper.acknowledgement()]))
         return Reply(
             " ".join(each for each in said if each != replies.OK or len(said) == 1) or replies.NOTHING_HEARD,
-            [fact_of(each) for each in self._learned.values()],
+            self._keeper.facts(),
             list(dict.fromkeys(self._answers)),
-            [fact_of(each) for each in self._grounds[:_MOST_GROUNDS]],
+            [fact_of(each) for each in self._grounds[:MOST_GROUNDS]],
         )
 
     def _in_order(self, utterance: Utterance) -> list[Move]:
@@ -110,40 +76,40 @@ class Turn:
 
     def _make(self, move: Move, is_small_talk: bool) -> None:
         clause = move.clause
+        if ellipsis.is_retraction(clause):
+            return self._retract()
         match move.intent:
             case "tell":
-                self._tell(move)
+                self._tell(self._with_attribute(move))
             case "introduce":
                 self._introduce(move)
-            case "ask" | "about" | "source" | "identity":
+            case "ask" | "about" | "source" | "identity" | "report":
                 self._enquire(move)
+            case "again" if clause.mood == "question":
+                self._ask_again(Clause(object=clause.subject))
             case "again":
-                self._repeat(move, clause.subject or NOBODY, asks=clause.mood == "question")
+                self._tell_again(move)
+            case "amend":
+                self._amend(move)
+            case "fragment" if self._goes_on(move):
+                pass
             case "remark" | "fragment" if not is_small_talk:
                 self._bring_up(clause.object if move.intent == "fragment" else None)
             case "remark" if clause.verb in ("me too", "me neither"):
-                self._repeat(move, pronoun("i"), asks=False)
+                self._tell_again(move._replace(clause=Clause(subject=pronoun("i"), adverbs=("too",))))
             case "remark":
                 self._say(replies.to_remark(clause.verb))
-            case "fragment" if move.words.endswith("?") and clause.object:
-                self._repeat(move, clause.object, asks=True)
+            case "fragment" if move.words.endswith("?"):
+                self._ask_again(clause)
             case "command":
-                self._say(
-                    replies.FORGET
-                    if clause.verb in ("forget", "delete", "erase", "undo")
-                    else replies.COMMAND
-                )
+                self._say(replies.to_command(clause.verb))
             case intent:
+                self._remember(None)
                 self._say(_FIXED_REPLIES.get(intent) or replies.not_understood(move.words))
+        return None
 
     def _say(self, text: str) -> None:
-        self._acknowledge()
-        self._said.append(text)
-
-    def _acknowledge(self) -> None:
-        if self._told:
-            self._said += [replies.acknowledged(self._told), *self._notes]
-            self._told, self._notes = [], []
+        self._said += [*self._keeper.acknowledgement(), text]
 
     def _understood(self, words: str) -> tuple[Move, ...]:
         return understand(words, self._relations.verbs()).moves
@@ -163,42 +129,17 @@ class Turn:
                 grounding.topics.remember()
 
     def _tell(self, move: Move) -> None:
+        self._remember(None)
         interpreter = self._interpreter(asking=False)
         # "This is an apple", said of an apple, teaches the eye and not the graph.
         statements = [each for each in interpreter.statements(move.clause) if not _is_tautology(each)]
         interpreter.grounding.topics.remember()
-        self._context.sentence = move.words
-        if not statements:
-            return self._say(replies.OK)
-        self._keep(statements, move.words)
-        # Of "Mary went to the hall, then to the garden", only the garden is worth saying back.
-        moved = {each.subject.key for each in statements if each.relation == IS_IN and not each.negated}
-        self._told = [each for each in self._told if each.relation != IS_IN or each.subject.key not in moved]
-        self._told += statements
-        return None
-
-    def _keep(self, statements: list[Statement], words: str) -> None:
-        ids = [self._store.add(self._lesson(), each, self._speaker, words) for each in statements]
-        graph, self._context.claims = self._graph(), []
-        for claim, statement in zip(ids, statements, strict=True):
-            # The latest report of a changing state always holds, so its long history need not be read.
-            ends, is_changing = (
-                ([statement.subject.key], [statement.object.key]),
-                self._relations[statement.relation].changing,
-            )
-            rivals = graph.beliefs([statement.relation], *ends, history=not is_changing)
-            for belief in (each for each in rivals if any(claim == said.id for said in each.claims)):
-                self._learned[belief.claims[0].id] = belief
-                if not statement.implied:
-                    self._context.claims += [each.id for each in belief.claims[-_MOST_GROUNDS:]]
-                    self._note_dispute(belief)
-
-    def _note_dispute(self, belief: Belief) -> None:
-        is_changing = self._relations[belief.position.relation].changing
-        if belief.winner and belief.lost_to != REPLACED:
-            self._notes.append(replies.disputed(belief.winner))
-        elif belief.overruled and len(belief.claims) == 1 and not is_changing:
-            self._notes.append(replies.corrected(belief.overruled[-1]))
+        self._remember(move)
+        if statements:
+            self._context.told = self._keeper.keep(statements, self._speaker, move.words)
+            self._keeper.announce(statements)
+        else:
+            self._say(replies.OK)
 
     def _introduce(self, move: Move) -> None:
         clause, name = move.clause, move.clause.object or NOBODY
@@ -213,43 +154,117 @@ class Turn:
             return self._tell(move)  # from a known speaker, "i am hangry" is no new name
         self._speaker = self._context.speaker = person.name
         self._say(f"Hello, {person.name}.")
-        self._keep([Statement(person, IS_A, Mention("person", "a"), implied=True)], move.words)
+        introduction = Statement(person, IS_A, Mention("person", "a"), implied=True)
+        self._keeper.keep([introduction], person.name, move.words)
         if clause.adjuncts and clause.subject == pronoun("i"):  # "I am Wang from Beijing"
             self._tell(move._replace(clause=clause._replace(verb="be", object=None)))
         return None
 
     def _enquire(self, move: Move) -> None:
+        if move.intent != "source":
+            self._remember(move)
         enquiry = Enquiry(self._store, self._interpreter(asking=True), self._context, self._speaker)
         answer, text = enquiry.respond(move)
         if move.intent in ("ask", "about"):
-            self._context.sentence = move.words
             self._context.claims = [
-                claim.id for each in answer.beliefs[:_MOST_GROUNDS] for claim in each.claims[-5:]
+                claim.id for each in answer.beliefs[:MOST_GROUNDS] for claim in each.claims[-5:]
             ]
         self._answers += answer.names
         self._grounds += answer.beliefs
         self._say(text)
 
-    def _repeat(self, move: Move, subject: Phrase, *, asks: bool) -> None:
-        """ "What about Li?" and "me too" are the last sentence again, with another subject."""
-        if subject.is_pronoun("you"):
+    def _remember(self, move: Move | None) -> None:
+        """Makes this the sentence that a later "me too" or "scratch that" is about."""
+        context, self._last = self._context, move
+        context.sentence, context.told = move.words if move else "", []
+        context.sentence_turn, context.sentence_speaker = context.turn, self._speaker
+
+    def _previous(self) -> Move | None:
+        """The statement or question just before, in this turn or the last."""
+        if self._last or self._context.turn - self._context.sentence_turn > 1:
+            return self._last
+        moves = self._understood(self._context.sentence)
+        return next((each for each in reversed(moves) if each.intent in ("ask", "tell")), None)
+
+    def _is_own(self) -> bool:
+        return key_of(self._context.sentence_speaker or "") == key_of(self._speaker or "")
+
+    def _with_attribute(self, move: Move) -> Move:
+        last = self._previous() if move.clause.subject == pronoun("it") and self._is_own() else None
+        clause = move.clause._replace(link=move.clause.link or move.follows)
+        return move._replace(clause=ellipsis.with_attribute(clause, last.clause)) if last else move
+
+    def _ask_again(self, piece: Clause) -> None:
+        """ "What about Li?" is the last sentence again, as a question with one part exchanged."""
+        if piece.object == pronoun("you"):
             return self._say("I only know what people tell me.")
-        words = self._context.sentence
-        earlier = [each for each in self._understood(words) if each.intent in ("ask", "tell")]
-        if not earlier:
+        if not (last := self._previous()):
             raise UnclearError(replies.UNSURE)
-        last = earlier[-1].clause
-        asked_who = (last.subject or NOBODY).sort == "wh"
-        clause = last._replace(object=subject) if asked_who else last._replace(subject=subject)
-        if asks:
-            return self._enquire(Move("ask", clause._replace(mood="question"), words))
-        # In another mouth, "I like my dog" would mean something else.
-        has_pronoun = any(each.sort == "pronoun" for each in phrases_in((last._replace(subject=None),)))
-        if earlier[-1].intent != "tell" or has_pronoun:
-            raise UnclearError(replies.UNSURE)
-        self._tell(Move("tell", clause, move.words))
-        self._context.sentence = words
+        asked = last.clause._replace(mood="question")
+        return self._enquire(
+            Move(
+                "ask", ellipsis.substituted(asked, piece) or asked._replace(subject=piece.object), last.words
+            )
+        )
+
+    def _tell_again(self, move: Move) -> None:
+        """ "Me too", "no, he doesn't"."""
+        last = self._previous()
+        is_safe = last and ellipsis.can_be_said_again(last.clause, by_its_speaker=self._is_own())
+        if last and is_safe and (clause := ellipsis.completed(move.clause, last.clause)):
+            self._tell(Move("tell", clause, move.words))
+            self._context.sentence = last.words
+        else:
+            self._say(
+                replies.OK
+                if move.clause.subject == pronoun("i") and not move.clause.adverbs
+                else replies.SAY_AGAIN
+            )
+
+    def _goes_on(self, move: Move) -> bool:
+        """Takes "and coffee" or "no, coffee" as more of the last sentence, if it can be."""
+        last = self._previous() if move.follows in ("and", "no") and not move.words.endswith("?") else None
+        if not (last and (clause := self._reworded(last, move.clause))):
+            return False
+        if move.follows == "no":
+            self._amend(move)
+        elif last.intent == "ask":
+            self._enquire(last._replace(clause=clause))
+        elif self._is_own() and clause.verb != "be" and last.words != move.words:
+            self._tell(Move("tell", clause, f"{last.words} {move.words}"))
+            self._context.sentence = last.words
+        else:
+            return False
+        return True
+
+    def _reworded(self, last: Move, piece: Clause) -> Clause | None:
+        is_safe = ellipsis.can_be_said_again(last.clause, by_its_speaker=self._is_own())
+        is_same_subject = self._is_own() or not (last.clause.subject or NOBODY).is_pronoun("i", "we")
+        usable = is_same_subject and (is_safe or last.intent == "ask") and not ellipsis.points_in(last.clause)
+        return ellipsis.substituted(last.clause, piece) if usable else None
+
+    def _amend(self, move: Move) -> None:
+        """ "I meant Oslo" takes the last statement back and makes it again."""
+        last = self._previous()
+        if not (last and (clause := self._reworded(last, move.clause))):
+            raise UnclearError(replies.SAY_AGAIN)
+        # "Where is the key?" "In the box." "No, in the bag" tells, where "no, the red key" asks again.
+        if last.intent == "ask" and (has_wh(clause) or not has_wh(last.clause)):
+            return self._enquire(last._replace(clause=clause))
+        clause = clause._replace(mood="statement")
+        self._interpreter(asking=False).statements(clause)  # what is unclear takes nothing back
+        if self._is_own() and self._context.told:
+            self._keeper.withdraw(self._context.told)
+        words = move.words if last.words == move.words else f"{last.words} {move.words}"
+        self._tell(Move("tell", clause, words))
+        self._context.sentence = last.words
         return None
+
+    def _retract(self) -> None:
+        if not (self._previous() and self._is_own() and self._context.told):
+            raise UnclearError(replies.NOTHING_TO_RETRACT)
+        self._say(replies.retracted(self._keeper.withdraw(self._context.told)))
+        self._context.told = []
 
 
 def _as_introduction(move: Move) -> Move:

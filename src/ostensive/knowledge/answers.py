@@ -1,10 +1,11 @@
 """Answers to who, what, which, whose, where, when and how many."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ostensive.knowledge.beliefs import REPLACED, Belief, place_of
 from ostensive.knowledge.claims import Claim, Detail, Mention, Statement, owned_name, split_owner
 from ostensive.knowledge.entities import Graph
+from ostensive.knowledge.kinship import through_parents
 from ostensive.knowledge.matching import Answer, Keys, Matcher, named, verdict
 from ostensive.knowledge.narrowing import narrowed
 from ostensive.knowledge.profiles import Profiles, in_the_past, is_introduction
@@ -27,6 +28,9 @@ from ostensive.knowledge.relations import (
 from ostensive.knowledge.verdicts import Verdicts
 
 _PLACES = frozenset({"in", "on", "under", "near", "to", "behind", "above", "outside", "in front of", "where"})
+
+# Places can be said to be inside each other.
+_DEEPEST = 6
 
 
 class Answerer:
@@ -81,6 +85,25 @@ class Answerer:
             yield Answer() if now.names == ("no",) else now  # that it is not so now says nothing of then
         if relation == COLOUR:
             yield self._colour_in_names(question)
+        if relation == IS_IN and asks:
+            yield self._matcher.search(
+                question._replace(object=Mention(asks="where")), self._whereabouts(question)
+            )
+        if relation in ("carry", "hold") and asks:
+            held = self._graph.held(HAVE, [subject.key])
+            yield self._matcher.objects_of(each for each in held if each.object.is_individual)
+        if (
+            relation.startswith(VALUE_PREFIX) and asks and not subject.asks
+        ):  # "my number" is "my phone number"
+            noun = relation.removeprefix(VALUE_PREFIX)
+            longer = [
+                name
+                for name in self._graph.source.relations_of(self._graph.aliases(subject.key))
+                if name.startswith(VALUE_PREFIX) and name.endswith(f" {noun}") and "favourite" not in name
+            ]
+            yield self._literally(question._replace(relation=longer[0])) if len(longer) == 1 else Answer()
+        if question.role and (subject.asks or asks):
+            yield through_parents(self._matcher, question)
         if relation == "teach":
             yield self._literally(question._replace(relation="teacher"))
         if subject.asks == "how many" and relation == IS_A:  # "how many apples are there?"
@@ -99,6 +122,23 @@ class Answerer:
         elif asks and relation == "do":
             is_habit = question.tense == "present"
             yield self.profiles.occupation(subject) if is_habit else self.profiles.latest_event(subject)
+
+    def _whereabouts(self, question: Statement) -> Callable[[Statement, Keys], Answer]:
+        """A thing is where its holder is, and in the room where its drawer is."""
+        graph, matcher, asked = self._graph, self._matcher, question.object
+
+        def among(_: Statement, things: Keys) -> Answer:
+            holders = [each for each in graph.held(HAVE, None, things) if each.object.is_individual]
+            chain = graph.held(IS_IN, things)[-1:] or holders[-1:]
+            place = chain and (chain[0].subject if chain[0] in holders else chain[0].object)
+            while place and (outer := graph.held(IS_IN, [place.key])[-1:]) and len(chain) < _DEEPEST:
+                chain, place = chain + outer, outer[0].object
+                found = narrowed(matcher, asked, [(place, outer[0])])
+                if found.names and (asked.name or chain[0] in holders):
+                    return found._replace(beliefs=tuple(chain))
+            return matcher.subjects_of(holders) if asked.asks == "where" else Answer()
+
+        return among
 
     def _related(self, question: Statement) -> tuple[Belief, ...]:
         """What is known instead: a denial, how things were, or where someone lives rather than is."""

@@ -24,6 +24,7 @@ from ostensive.knowledge.relations import (
 )
 
 REPLACED = "a later word"
+WITHDRAWN = "a retraction"
 RULES = ("the first person", "the majority", "a friend", "the latest word")
 _ONE_THING = "the"
 _SAME_PLACE = {
@@ -143,10 +144,14 @@ class Judge:
     def weigh(self, claims: Iterable[Claim]) -> list[Belief]:
         """Every position that the claims take, believed or not, in the order of their last mention."""
         disputes: dict[Hashable, list[tuple[Position, Claim]]] = defaultdict(list)
+        beliefs = []
         for claim in sorted(claims, key=lambda claim: claim.order):
             position = self.position(claim.statement)
-            disputes[self._topic(position)].append((position, claim))
-        beliefs = [belief for dispute in disputes.values() for belief in self._settle(dispute)]
+            if claim.withdrawn:
+                beliefs.append(Belief(position, [claim], WITHDRAWN))
+            else:
+                disputes[self._topic(position)].append((position, claim))
+        beliefs += [belief for dispute in disputes.values() for belief in self._settle(dispute)]
         return sorted(beliefs, key=lambda belief: belief.latest.order)
 
     def _topic(self, position: Position) -> Hashable:

@@ -124,6 +124,7 @@ class Claim(NamedTuple):
     time: float
     words: str
     lesson: int
+    withdrawn: bool = False
 
     @property
     def order(self) -> tuple[float, int]:

@@ -15,6 +15,8 @@ class WordSense:
 
     # Names such as "hot dog", which are no kind of their last word.
     compounds: frozenset[str]
+    # Words such as "former" and "toy", after which the same holds.
+    not_quite: frozenset[str]
     # "Drink", "pet", "colour" and a few more, with their usual members.
     kinds: Mapping[str, frozenset[str]]
     antonyms: Mapping[str, str]
@@ -100,7 +102,7 @@ class Graph(BeliefGraph):
         found, words = [key, kind], kind.partition(" of ")[0].split()
         for start in range(len(words)):
             found.append(" ".join(words[start:]))
-            if found[-1] in self.words.compounds:
+            if found[-1] in self.words.compounds or words[start] in self.words.not_quite:
                 break
         return found
 

@@ -18,7 +18,7 @@ def narrowed(matcher: Matcher, asked: Mention, found: Found) -> Answer:
         # Where nothing is known to be of the kind, whatever might be is offered.
         is_open = asked.asks == "what" and not (asked.article or split_owner(asked.name)[0])
         found = fitting or [
-            (thing, each) for thing, each in found if is_open and _might_be(graph, thing, asked.key)
+            (thing, each) for thing, each in found if is_open and _might_be(graph, thing, asked.key, each)
         ]
     if asked.asks == "any":
         return verdict(True, *(each for _, each in found)) if found else Answer()
@@ -46,13 +46,16 @@ def _of_kind(matcher: Matcher, asked: Mention, found: Found) -> Found:
     return [(thing, each) for thing, each in found if fits(thing)]
 
 
-def _might_be(graph: Graph, thing: Mention, kind: str) -> bool:
+def _might_be(graph: Graph, thing: Mention, kind: str, belief: Belief) -> bool:
     """A Honda might be the car that was asked about, but a mug is not, and tea is no sport."""
     if any(head_of(thing.key) in members for members in graph.words.kinds.values()) or graph.held(
         IS_A, [thing.key]
     ):
         return False
-    return thing.name[:1].isupper() or kind in graph.words.kinds or not thing.article
+    # Whatever is driven may be a car, but not whatever is owned or liked.
+    is_telling_verb = not graph.relations[belief.position.relation].wordings
+    is_open_kind = kind in graph.words.kinds and kind not in ("room", "vehicle")
+    return thing.name[:1].isupper() or is_open_kind or is_telling_verb or not thing.article
 
 
 def _count(graph: Graph, found: Found) -> Answer:

@@ -33,7 +33,10 @@ class Profiles:
         things |= {each.object.key for each in own if each.position.relation == OWN and each.object.is_proper}
         others = graph.beliefs(None, None, keys)
         once_each = {each.latest.id: each for each in (*own, *others, *graph.beliefs(None, things - keys))}
-        ends = [*self._matcher.objects_of(own).names, *self._matcher.subjects_of(others).names]
+        ends = [
+            *self._matcher.objects_of(each for each in own if not each.negated).names,
+            *self._matcher.subjects_of(each for each in others if not each.negated).names,
+        ]
         return Answer(
             tuple(name for name in dict.fromkeys(ends) if name.casefold() not in keys),
             tuple(once_each.values()),
@@ -65,7 +68,7 @@ class Profiles:
             if values := graph.held(relation, keys):
                 return matcher.objects_of(values)
         holders = graph.held(IS_A, None, keys) if entity.article == "the" else []
-        return matcher.subjects_of(holders) if holders else self.about(entity)
+        return matcher.subjects_of(holders) if holders else self.about(entity)._replace(names=())
 
     def names_of(self, entity: Mention) -> Answer:
         """The proper names of "Wang's dog", or of Rex himself."""

@@ -42,6 +42,7 @@ class Relation:
 OWN, HAVE, LIKE, DISLIKE, CAN = "own", "have", "like", "dislike", "can"
 IS, IS_A, STATE, COLOUR, AGE, MADE_OF = "is", "is a", "state", "colour", "age", "made of"
 IS_IN, LIVE_IN, WORK_AT, FROM, BORN_IN, WHEN = "is in", "live in", "work at", "from", "born in", "when"
+PARENT, GRANDPARENT, SIBLING = "parent", "grandparent", "sibling"
 FRIEND, SPOUSE, PARTNER, CALLED, SYNONYM = "friend", "spouse", "partner", "called", "synonym"
 
 

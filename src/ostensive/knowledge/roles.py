@@ -36,7 +36,22 @@ class Roles:
                     sure.append(belief)
                 elif not gender:
                     possible.append(belief)
-        return sure or ([] if strictly else possible)
+        return self._without_stand_ins(question, sure or ([] if strictly else possible))
+
+    def _without_stand_ins(self, question: Statement, beliefs: list[Belief]) -> list[Belief]:
+        """ "Li's son" is no further child once Li has a son with a name."""
+        holders = [
+            self._graph.best_name(each.object if question.swapped else each.subject) for each in beliefs
+        ]
+        if all(each.is_proper for each in holders):
+            return beliefs
+        genders = [self._holder_gender(question, each) for each in beliefs]
+        named = {gender for gender, holder in zip(genders, holders, strict=True) if holder.is_proper}
+        return [
+            belief
+            for belief, holder, gender in zip(beliefs, holders, genders, strict=True)
+            if holder.is_proper or holder.plural or not (gender and gender in named)
+        ]
 
     def gender(self, person: Mention) -> str:
         """ "She", "he" or "", by what the person has been called ("Li's sister", "a man") or else the first name."""
@@ -73,7 +88,10 @@ class Roles:
 
     def _relation_of(self, role: str) -> tuple[str, bool]:
         """A noun of no known relation is a relation of its own."""
-        return self._graph.relations.of_role(head_of(role)) or (head_of(role), False)
+        relations = self._graph.relations
+        name, swapped = relations.of_role(head_of(role)) or (head_of(role), False)
+        is_over = role.partition(" ")[0] in ("former", "previous", "ex")
+        return (relations[name].past or role, swapped) if is_over else (name, swapped)
 
     def _holder_gender(self, question: Statement, belief: Belief) -> str:
         said = belief.statement

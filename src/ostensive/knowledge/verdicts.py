@@ -98,6 +98,8 @@ class Verdicts:
             found += graph.held(opposite, subjects, {key} if opposite == LIKE else wider)
         if question.relation in (IS, STATE) and key in graph.words.antonyms:
             found += graph.held(question.relation, subjects, [graph.words.antonyms[key]])
+        if question.relation.endswith(" than"):
+            found += graph.held(question.relation, [key], subjects)
         asked = {each.mention.key for each in question.details}
         return [each for each in found if {detail.mention.key for detail in each.statement.details} <= asked]
 

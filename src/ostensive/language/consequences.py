@@ -1,19 +1,58 @@
-"""What follows from an event: who owns or holds a thing afterwards, where someone is, who teaches whom."""
+"""What follows from an event: who owns or holds a thing afterwards, where and how it is, who teaches whom."""
 
 from collections.abc import Iterator
 
 from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, split_owner
-from ostensive.knowledge.relations import COLOUR, HAVE, IS_IN, OWN
+from ostensive.knowledge.entities import Graph
+from ostensive.knowledge.relations import COLOUR, HAVE, IS_IN, OWN, STATE
 from ostensive.language import wordlists
 from ostensive.language.clause_parts import ClauseParts
 from ostensive.language.phrases import is_ownable
 
+TODAY = ("today", "this morning", "this afternoon", "this evening", "tonight", "earlier")
 _GAINING = ("buy", "adopt", "purchase", "inherit")
 _PARTING = ("sell", "give", "give away")
 _TAKING = ("borrow", "pick up", "grab")
-_HANDING = ("lend", "hand", "pass")
+# These give a holder only to a thing that was somewhere: one also takes the bus.
+_FETCHING = ("take", "get", "fetch", "take out", "get out", "remove", "take away", "steal")
+_ENDING = (
+    "eat",
+    "drink",
+    "finish",
+    "use up",
+    "throw away",
+    "throw out",
+    "lose",
+    "sell",
+    "give away",
+    "discard",
+)
+_LEAVING = ("leave", "go out", "go away", "step out")
+_HANDING = ("lend", "hand", "pass", "give")
 _SEPARATING = {"divorce": "be married to", "break up with": "date"}
-_RELEASING = ("drop", "put down", "return", "lose")
+_RELEASING = ("drop", "put down", "return", "lose", "discard")
+_RESULTS = {
+    **{f"{verb} {state}": state for verb in ("turn", "switch") for state in ("on", "off")},
+    **{"open": "open", "close": "closed", "shut": "closed", "lock": "locked", "unlock": "unlocked"},
+    **{"break": "broken", "fix": "fixed", "repair": "fixed", "clean": "clean", "wash": "clean"},
+    **{"empty": "empty", "fill": "full"},
+}
+
+
+def gone_from_its_place(graph: Graph, thing: Mention) -> list[Statement]:
+    return [each.statement._replace(negated=True) for each in graph.held(IS_IN, [thing.key])]
+
+
+def out_of_hand(graph: Graph, thing: Mention) -> list[Statement]:
+    """A thing that was put somewhere is no longer with whoever had it."""
+    holders = graph.held(HAVE, None, [thing.key]) if thing.is_individual else []
+    return [each.statement._replace(negated=True) for each in holders if each.object.is_individual]
+
+
+def no_longer_opposite(graph: Graph, relation: str, things: list[Mention], quality: str) -> list[Statement]:
+    """What is closed is no longer open."""
+    outdated = graph.held(relation, [each.key for each in things], [wordlists.ANTONYMS[quality]])
+    return [each.statement._replace(negated=True) for each in outdated]
 
 
 def consequences(parts: ClauseParts, event: Statement) -> Iterator[Statement]:
@@ -23,7 +62,11 @@ def consequences(parts: ClauseParts, event: Statement) -> Iterator[Statement]:
     if clause.tense == "past" or clause.perfect:
         if thing.name and is_ownable(head_of(thing.key)) and not (thing.is_activity or clause.habitual):
             yield from _new_owner(parts, event)
-            yield from _new_holder(event)
+            yield from _new_holder(parts.grounding.graph, event)
+        if not (
+            clause.habitual or any(each.is_time and each.mention.key not in TODAY for each in event.details)
+        ):
+            yield from _new_state(parts.grounding.graph, event)
         if event.relation in _SEPARATING and thing.name:
             yield parts.worded(event.subject, _SEPARATING[event.relation], thing)._replace(negated=True)
         colours = [each.mention for each in event.details if each.mention.key in wordlists.COLOURS]
@@ -48,6 +91,8 @@ def _new_owner(parts: ClauseParts, event: Statement) -> Iterator[Statement]:
         return
     thing = event.object
     former, kind = split_owner(thing.name)
+    if event.relation == "give" and former and former.casefold() != event.subject.key:
+        return  # it was not theirs to give
     plain = Mention(kind, "" if thing.plural else "a", thing.plural) if former else thing
     for receiver in _receivers(event) or [event.subject] * (event.relation in _GAINING):
         parts.grounding.acquired(receiver, thing)
@@ -56,15 +101,30 @@ def _new_owner(parts: ClauseParts, event: Statement) -> Iterator[Statement]:
         yield Statement(event.subject, OWN, plain, negated=True, wording="have")
 
 
-def _new_holder(event: Statement) -> Iterator[Statement]:
-    if not event.object.is_individual:
+def _new_holder(graph: Graph, event: Statement) -> Iterator[Statement]:
+    verb, thing = event.relation, event.object
+    if not thing.is_individual:
         return
-    for holder in (
-        [event.subject] if event.relation in _TAKING else _receivers(event) * (event.relation in _HANDING)
-    ):
-        yield Statement(holder, HAVE, event.object, wording="have")
-    if event.relation in _RELEASING and split_owner(event.object.key)[0] != event.subject.key:
-        yield Statement(event.subject, HAVE, event.object, negated=True, wording="have")
+    places, is_own = gone_from_its_place(graph, thing), split_owner(thing.key)[0] == event.subject.key
+    is_taken = verb in _TAKING or (verb in _FETCHING and bool(places))
+    holders = [event.subject] if is_taken else _receivers(event) * (verb in _HANDING)
+    if not (verb == "give" and is_own):
+        yield from (Statement(holder, HAVE, thing, wording="have") for holder in holders)
+    if holders or verb in _ENDING:
+        yield from places
+    if verb in _RELEASING and not is_own:
+        yield Statement(event.subject, HAVE, thing, negated=True, wording="have")
+    if verb in ("drop", "put down") and out_of_hand(graph, thing):
+        yield from (each.statement._replace(subject=thing) for each in graph.held(IS_IN, [event.subject.key]))
+
+
+def _new_state(graph: Graph, event: Statement) -> Iterator[Statement]:
+    thing = event.object if event.object.name else event.subject
+    if (state := _RESULTS.get(event.relation)) and thing.is_individual and not thing.is_proper:
+        yield Statement(thing, STATE, Mention(state))
+        yield from no_longer_opposite(graph, STATE, [thing], state)
+    if event.relation in _LEAVING and not event.object.name:
+        yield from gone_from_its_place(graph, thing)
 
 
 def _whereabouts(event: Statement) -> Iterator[Statement]:
@@ -72,5 +132,7 @@ def _whereabouts(event: Statement) -> Iterator[Statement]:
     verb, _, preposition = event.wording.partition(" ")
     allowed = wordlists.PLACE_PREPOSITIONS if verb in ("sleep", "hide", "nap") else ("in",)
     for where, place, is_time in (Detail(preposition, event.object), *event.details):
-        if where in allowed and place.article == "the" and not is_time:
+        if place.key in ("upstairs", "downstairs", "outside") and where in ("", "where"):
+            yield Statement(event.subject, IS_IN, place, wording="be")
+        elif where in allowed and (place.article == "the" or split_owner(place.key)[0]) and not is_time:
             yield Statement(event.subject, IS_IN, place, wording=f"be {where}")

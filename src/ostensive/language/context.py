@@ -28,6 +28,10 @@ class Context:
     claims: list[int] = field(default_factory=list)
     # The last sentence, for "what about Li?" and "me too".
     sentence: str = ""
+    sentence_turn: int = 0
+    sentence_speaker: str | None = None
+    # The claims that it made, for "scratch that".
+    told: list[int] = field(default_factory=list)
     # Words that wait for the name of their speaker.
     waiting: str = ""
 

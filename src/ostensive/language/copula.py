@@ -6,6 +6,7 @@ from ostensive.knowledge.claims import Mention, Statement
 from ostensive.knowledge.relations import COLOUR, IS, IS_A, IS_IN, STATE, WHEN
 from ostensive.language import dictionary, replies, wordlists
 from ostensive.language.clause_parts import ClauseParts, is_place
+from ostensive.language.consequences import no_longer_opposite, out_of_hand
 from ostensive.language.equations import equated, value_relation, valued
 from ostensive.language.meaning import GAP, NOBODY, Phrase
 from ostensive.language.names import named
@@ -13,7 +14,26 @@ from ostensive.language.phrases import is_attribute, is_time, kind_of, simplifie
 from ostensive.language.replies import UnclearError
 
 # "Is parked in the garage" says no more than "is in the garage".
-_PLACED = ("located", "kept", "stored", "parked", "situated", "placed", "hidden", "left", "put", "packed")
+_PLACED: tuple[str, ...] = (
+    "located",
+    "kept",
+    "stored",
+    "parked",
+    "situated",
+    "placed",
+    "hidden",
+    "left",
+    "put",
+    "packed",
+    "plugged",
+    "asleep",
+    "stuck",
+    "buried",
+    "folded",
+    "tucked",
+)
+# Nor does "is up in the attic".
+_PLACED += ("up", "down", "out", "over", "right", "back")
 _NO_PLACES = ("love", "trouble", "charge", "fire", "time", "vacation", "holiday", "pain", "debt")
 _OF_MATERIAL = {"wooden": "wood", "woolen": "wool", "woollen": "wool"}
 
@@ -71,6 +91,7 @@ def _situated(parts: ClauseParts) -> list[Statement]:
     )
     if is_location and parts.is_asserted:
         _nest(parts, things[-1])
+        parts.grounding.imply(*(each for one in subjects for each in out_of_hand(parts.grounding.graph, one)))
     details, pairs = parts.details(), product(subjects, things)
     if is_location or is_time(phrase):
         relation = IS_IN if is_location else WHEN
@@ -91,7 +112,10 @@ def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
     grounding, word = parts.grounding, quality.head
     if is_attribute(parts.subject) and not parts.adjuncts:
         return valued(parts, parts.subject, quality)
-    if word in _PLACED and any(is_place(preposition) for preposition, _ in parts.adjuncts):
+    if word in _PLACED and any(
+        is_place(each) and not (place.is_particle or is_time(place)) for each, place in parts.adjuncts
+    ):
+        parts.with_particles("be")
         return _situated(parts)
     grounding.wants_pair = word == "married" and not parts.adjuncts
     subjects, wording = parts.subjects(), f"be {word}"
@@ -127,9 +151,8 @@ def _measured(parts: ClauseParts, subjects: list[Mention], word: str, amount: Ph
 def _qualities(parts: ClauseParts, subjects: list[Mention], word: str) -> list[Statement]:
     grounding = parts.grounding
     relation = COLOUR if word in wordlists.COLOURS else STATE if word in wordlists.STATES else IS
-    if parts.is_asserted and word in wordlists.ANTONYMS:  # what is closed is no longer open
-        outdated = grounding.graph.held(relation, [each.key for each in subjects], [wordlists.ANTONYMS[word]])
-        grounding.imply(*(each.statement._replace(negated=True) for each in outdated))
+    if parts.is_asserted and word in wordlists.ANTONYMS:
+        grounding.imply(*no_longer_opposite(grounding.graph, relation, subjects, word))
     quality = Mention(dictionary.capitalised(word) if word in wordlists.NATIONALITIES else word)
     details = parts.details()
     return [Statement(each, relation, quality, details=details) for each in subjects]

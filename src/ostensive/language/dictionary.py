@@ -79,6 +79,11 @@ def capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
 
 
+def name_cased(word: str) -> str:
+    """ "Anne-Marie", "O'Brien", "McDonald"."""
+    return re.sub(r"(^|-|(?<=^[od])'|(?<=^mc))(\w)", lambda start: start[1] + start[2].upper(), word)
+
+
 def is_mass_noun(noun: str) -> bool:
     """Whether it goes without "a", as "music" does."""
     return noun in wordlists.MASS_NOUNS or (

@@ -48,7 +48,7 @@ _AFTER_NOUN = category(r"N\N")
 _SUBJECT, _ADVERBIAL = category("S/VP"), category(r"VP\VP")
 _WHOLE, _FRAGMENT, _PAUSED = category("U[whole]"), category("U[fragment]"), category("U[paused]")
 GOALS = (_WHOLE, _FRAGMENT, _PAUSED)
-# The cost of starting a sentence without a pause. `S[new]` begins with "I", which little else can.
+# The cost of starting a sentence without a pause. `S[new]` begins with "I" or "she", which little else can.
 _RUNNING_ON = 30
 _CLEAR_STARTS = {"INTJ": 8, "S[new]": 12}
 _COMPOSITION = 1
@@ -68,6 +68,15 @@ def _restriction(rest: VerbPhrase) -> Callable[[Phrase], Phrase]:
     return lambda noun: restricted(noun, rest)
 
 
+def _counted(digits: str) -> Callable[[Phrase], Phrase]:
+    def counted(noun: Phrase) -> Phrase:
+        if noun.members:
+            return noun._replace(members=(counted(noun.members[0]), *noun.members[1:]))
+        return noun._replace(number=digits)
+
+    return counted
+
+
 def _timed(time: Phrase) -> Callable[[Clauses], Clauses]:
     return lambda clauses: with_adjunct(clauses, "", time)
 
@@ -75,7 +84,7 @@ def _timed(time: Phrase) -> Callable[[Clauses], Clauses]:
 _TYPE_CHANGES: list[tuple[str, str, int, Callable[[Any], Any]]] = [
     ("N", "NP", 1, identity),
     ("ADJ", "N/N", 0, identity),
-    ("NUM", "N/N", 0, lambda digits: lambda noun: noun._replace(number=digits)),
+    ("NUM", "N/N", 0, _counted),
     ("NUM", "NP", 2, lambda digits: Phrase(digits, "number")),
     ("PN", "NP", 0, identity),
     ("PN", "N[lex]", 4, identity),

@@ -85,6 +85,15 @@ class Grounding:
         known = self.graph.source.spelling(key_of(name))
         if self.asking and not known and len(longer := self.graph.longer_names(key_of(name))) == 1:
             return Mention(longer[0])
+        if (
+            not known and key_of(name).partition(" ")[0] in wordlists.OPENING_NAMES
+        ):  # "Tom", just after "Tom Baker"
+            full = [
+                each
+                for each in self.topics.recent()
+                if each.is_proper and each.key.startswith(f"{key_of(name)} ")
+            ]
+            name = full[0].name if len(full) == 1 else name
         return Mention(known if known and not known.islower() else name)
 
     def is_role(self, phrase: Phrase) -> bool:
@@ -176,6 +185,9 @@ class Grounding:
 
     def _name(self, phrase: Phrase, position: Position) -> Mention | None:
         """The phrase as a proper name, if it is one or is known as one."""
+        is_address = phrase.head in wordlists.ADDRESS_ENDINGS and phrase.modifiers and not phrase.determiner
+        if is_address and not phrase.plural:  # "salt lake city", "12 oak street"
+            return self.named(f"{phrase.number} {as_name(phrase)}".strip())
         if phrase.is_bare or (phrase.guessed and is_name(phrase)):
             said = dictionary.plural(phrase.words) if phrase.plural else phrase.words
             known = self.graph.source.spelling(key_of(said))
@@ -234,7 +246,8 @@ class Grounding:
         known = [each for each in self.graph.things_of(owner.name, kind) if each.article != "the"]
         if len(known) == 1:
             return [known[0]._replace(plural=plural and not known[0].is_proper)]
-        if not (names_attribute(phrase) or phrase.head in wordlists.TIME_NOUNS):
+        is_had = wordlists.AFFILIATIONS.isdisjoint(kind.split()[:1] + kind.split()[-1:])
+        if is_had and not (names_attribute(phrase) or phrase.head in wordlists.TIME_NOUNS):
             article = "" if plural or dictionary.is_mass_noun(phrase.head) else "a"
             relation = OWN if is_ownable(phrase.head) and not owner.article else HAVE
             self.imply(

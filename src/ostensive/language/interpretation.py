@@ -5,13 +5,14 @@ from contextlib import suppress
 from ostensive.knowledge.answers import Answerer
 from ostensive.knowledge.claims import Mention, Statement
 from ostensive.knowledge.entities import Graph
-from ostensive.knowledge.relations import HAVE, OWN
+from ostensive.knowledge.relations import HAVE, IS_IN, OWN
 from ostensive.language import copula, replies, verbs, wordlists
 from ostensive.language.clause_parts import ClauseParts, is_place
 from ostensive.language.context import Context
 from ostensive.language.grounding import Grounding
-from ostensive.language.meaning import GAP, Clause, Phrase, entity
+from ostensive.language.meaning import GAP, Clause, entity, with_gap_filled
 from ostensive.language.paraphrase import plainer
+from ostensive.language.phrases import kind_of
 from ostensive.language.replies import UnclearError
 from ostensive.language.topics import Position
 
@@ -46,6 +47,8 @@ class Interpreter:
             raise UnclearError(replies.HEARSAY)
         if clause.content or not clause.verb or clause.subject is None:
             raise UnclearError
+        if clause.doubtful and not self.grounding.asking:
+            raise UnclearError
         found = []
         for each in plainer(clause):
             parts = ClauseParts(each, self.grounding)
@@ -62,6 +65,8 @@ class Interpreter:
             and not any(is_place(each) for each, _ in relative.adjuncts[:1])
         )
         is_plain = is_plain and not (relative.subject or GAP).guessed
+        if len(entities) == 1 and (known := self._known_by_place(entities[0], relative)):
+            return [known]
         for each in entities:
             if (
                 not each.is_individual
@@ -71,8 +76,16 @@ class Interpreter:
                 raise UnclearError(replies.INVOLVED)
             if each.is_individual and is_plain and not is_aside:
                 with suppress(UnclearError):
-                    self.grounding.imply(*self._stated(_with_gap_filled(relative, each)))
+                    self.grounding.imply(*self._stated(with_gap_filled(relative, entity(each))))
         return entities
+
+    def _known_by_place(self, thing: Mention, relative: Clause) -> Mention | None:
+        """ "The mug in the sink" is the one mug that is known to be there."""
+        if not thing.is_definite or relative.verb != "be" or relative.object or len(relative.adjuncts) != 1:
+            return None
+        graph, (preposition, place) = self.grounding.graph, relative.adjuncts[0]
+        there = graph.held(IS_IN, graph.described_by(thing), graph.described_by(Mention(kind_of(place))))
+        return there[0].subject if len(there) == 1 and is_place(preposition) else None
 
     def _those_of_which(self, relative: Clause, entities: list[Mention], _: Position) -> list[Mention]:
         """ "The book that Tom gave me" is whatever answers "which book did Tom give me?"."""
@@ -81,19 +94,8 @@ class Interpreter:
         answerer = Answerer(self.grounding.graph)
         asked = [each._replace(asks="what", article="the") for each in entities]
         questions = [
-            question for each in asked for question in self._stated(_with_gap_filled(relative, each))
+            question for each in asked for question in self._stated(with_gap_filled(relative, entity(each)))
         ]
         if not (names := [name for question in questions for name in answerer.answer(question).names]):
             raise UnclearError(replies.WHICH)
         return [Mention(name, "the" if name.islower() else "") for name in names]
-
-
-def _with_gap_filled(clause: Clause, mention: Mention) -> Clause:
-    def filled(phrase: Phrase) -> Phrase:
-        return entity(mention) if phrase == GAP else phrase
-
-    return clause._replace(
-        subject=clause.subject and filled(clause.subject),
-        object=clause.object and filled(clause.object),
-        adjuncts=tuple((preposition, filled(phrase)) for preposition, phrase in clause.adjuncts),
-    )

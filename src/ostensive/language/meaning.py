@@ -69,6 +69,10 @@ class Clause(NamedTuple):
     perfect: bool = False
     # Its verb is only "'s", which could also be a possessive.
     clipped: bool = False
+    # It rests on a reading so strained that it should not be stored.
+    doubtful: bool = False
+    # Its verb has the "-s" of the third person.
+    singular: bool = False
     # "Used to".
     habitual: bool = False
     modal: str = ""
@@ -84,6 +88,7 @@ GAP = Phrase("gap", "pronoun")
 NOBODY = Phrase("", "pronoun")
 # Stands where a preposition has no object, as in "wake up".
 PARTICLE = Phrase(sort="quality")
+WHERE = (("where", Phrase("where", "wh")),)
 # The link of a clause that follows another with no pause or conjunction.
 RUN_ON = "run-on"
 
@@ -162,6 +167,19 @@ def restricted(noun: Phrase, clause: VerbPhrase) -> Phrase:
     return noun._replace(clauses=(*noun.clauses, *clause(GAP)))
 
 
+def with_gap_filled(clause: Clause, phrase: Phrase) -> Clause:
+    def filled(part: Phrase) -> Phrase:
+        if part.sort == "activity":
+            return part._replace(clauses=tuple(with_gap_filled(each, phrase) for each in part.clauses))
+        return phrase if part == GAP else part
+
+    return clause._replace(
+        subject=clause.subject and filled(clause.subject),
+        object=clause.object and filled(clause.object),
+        adjuncts=tuple((preposition, filled(part)) for preposition, part in clause.adjuncts),
+    )
+
+
 def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
     members = [*(left.members or (left,)), *(right.members or (right,))]
     first, last = members[0], members[-1]
@@ -175,7 +193,9 @@ def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
         one = first._replace(
             plural=False, number="", determiner="" if first.owner else "a"
         )  # "two sons, Tom and Ben"
-        names = filter(None, (first.called, *(each.head for each in members[1:])))
+        names = list(filter(None, (first.called, *(each.head for each in members[1:]))))
+        if first.number == str(len(words := " ".join(names).split())):  # "three sons ben tom and sam"
+            names = words
         return Phrase("and", "group", members=tuple(one._replace(called=name) for name in names), plural=True)
     if first.owner and first.head:  # "my mum and dad"
         members = [each._replace(owner=first.owner) if each.is_bare else each for each in members]

@@ -1,14 +1,15 @@
 """What the speaker does with a clause: tell, ask, introduce themselves, wish, or just react."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from ostensive.language import wordlists
-from ostensive.language.meaning import NOBODY, Clause, Phrase, joined, parts_of, phrases_in
+from ostensive.language import indirect, wordlists
+from ostensive.language.meaning import NOBODY, Clause, Phrase, joined, parts_of, phrases_in, pronoun
 from ostensive.language.phrases import is_attribute, is_name, is_nationality, names_attribute, simplified
 
 Intent = Literal[
-    "tell", "ask", "about", "source", "identity", "help", "introduce", "again",
+    "tell", "ask", "about", "source", "identity", "help", "introduce", "again", "amend", "report",
     "fragment", "remark", "unreal", "command", "partly", "unparsed",
 ]  # fmt: skip
 Reading = tuple[Intent, Clause]
@@ -17,8 +18,8 @@ Reading = tuple[Intent, Clause]
 _KNOWING = wordlists.words(
     "know remember think believe guess note reckon mean realize realise learn notice understand forget"
 )
+_PARTLY_DENIED = [(adverb, "not") for adverb in ("always", "only", "just")]
 REQUESTS = wordlists.words("know tell show remember remind say think wonder ask list describe check recall")
-_ECHOES = frozenset({"too", "also", "so", "either", "as well"})
 
 
 class Move(NamedTuple):
@@ -26,6 +27,8 @@ class Move(NamedTuple):
     clause: Clause
     # The sentence that it is part of.
     words: str
+    # The word that opened it, such as "no" or "and".
+    follows: str = ""
 
 
 def intents(clause: Clause) -> Iterator[Reading]:
@@ -41,10 +44,13 @@ def intents(clause: Clause) -> Iterator[Reading]:
             else ("fragment", clause)
         )
     elif not clause.verb or (clause.verb == "be" and not (clause.object or clause.adjuncts)):
-        yield (
-            "again" if clause.mood == "question" or _ECHOES.intersection(clause.adverbs) else "remark",
-            clause,
-        )
+        yield "again", clause
+    elif (clause.verb, subject, clause.negated) == ("mean", pronoun("i"), False) and not clause.content:
+        yield "amend", Clause(object=clause.object, adjuncts=clause.adjuncts)
+    elif plain := indirect.directly(clause):
+        yield from intents(plain)
+    elif _asks_for_report(clause):
+        yield "report", clause
     elif _asks_for_help(clause):
         yield "help", clause
     elif name := _introduction(clause):
@@ -62,7 +68,7 @@ def intents(clause: Clause) -> Iterator[Reading]:
         yield from (reading for each in inner for reading in intents(each))
     elif _is_request(clause) and clause.verb in REQUESTS and (topic := _topic(clause)):
         yield from _asking_after(topic, clause)
-    elif clause.mood == "question" or _has_wh(clause):
+    elif clause.mood == "question" or has_wh(clause):
         question = clause._replace(modal="can" if clause.modal == "can" else "", mood="question")
         yield "identity" if _asks_identity(clause) else "ask", question
     elif clause.mood == "command":
@@ -70,6 +76,9 @@ def intents(clause: Clause) -> Iterator[Reading]:
     else:
         is_modal = clause.modal not in ("", "can") or (clause.modal and subject.is_pronoun("you"))
         is_hedged = clause.verb in wordlists.WISHING_VERBS or wordlists.HEDGES.intersection(clause.adverbs)
+        is_hedged = is_hedged or (clause.verb in ("seem", "appear", "claim") and thing.sort == "activity")
+        # "Doesn't always" and "doesn't only" deny less than "doesn't".
+        is_hedged = is_hedged or any(pair in _PARTLY_DENIED for pair in pairwise(clause.adverbs))
         yield "unreal" if is_modal or is_hedged else "tell", _as_equation(clause)
 
 
@@ -81,7 +90,9 @@ def is_reaction(clause: Clause) -> bool:
     if clause.verb in wordlists.SAYING_VERBS and clause.verb != "forget":
         if thing is None:
             return not clause.adjuncts and subject.is_pronoun("i", "you", "")
-        return thing.is_pronoun("you", "this") and clause.verb not in ("see", "show")
+        return (
+            thing.is_pronoun("you", "this") and clause.verb != "mean" and clause.verb not in ("see", "show")
+        )
     if thing is None or clause.verb not in ("be", "sound", "seem", "do") or thing.determiner == "a":
         return False
     if subject.is_pronoun("i", "you") and any(
@@ -94,7 +105,7 @@ def is_reaction(clause: Clause) -> bool:
     return is_about_talk and thing.head in wordlists.REACTIONS
 
 
-def _has_wh(clause: Clause) -> bool:
+def has_wh(clause: Clause) -> bool:
     return any(each.sort == "wh" for each in phrases_in((clause,)))
 
 
@@ -114,7 +125,7 @@ def _unwrapped(clause: Clause) -> list[Clause]:
         return []
     is_polite_order = bool(clause.modal) and clause.verb in ("remember", "note")
     asks = (
-        _has_wh(clause) or (clause.mood == "question" and not is_polite_order) or clause.verb not in _KNOWING
+        has_wh(clause) or (clause.mood == "question" and not is_polite_order) or clause.verb not in _KNOWING
     )
     was_belief = clause.tense == "past" and clause.verb in ("think", "believe", "guess")
     is_doubted = clause.negated != (clause.verb == "forget") or was_belief or (is_own and bool(clause.modal))
@@ -204,7 +215,7 @@ def _asks_for_help(clause: Clause) -> bool:
 def _asked_pair(clause: Clause) -> Phrase | None:
     """The two in "How is Li related to Tom?" or "What is the relationship between Li and Tom?"."""
     subject, thing = clause.subject or NOBODY, clause.object or NOBODY
-    if clause.verb != "be" or not _has_wh(clause):
+    if clause.verb != "be" or not has_wh(clause):
         return None
     if thing.head == "related":
         others = [phrase for preposition, phrase in clause.adjuncts if preposition == "to"]
@@ -215,6 +226,13 @@ def _asked_pair(clause: Clause) -> Phrase | None:
         *(each for noun in relations for inner in noun.clauses for each in inner.adjuncts),
     ]
     return next((phrase for preposition, phrase in adjuncts if relations and preposition == "between"), None)
+
+
+def _asks_for_report(clause: Clause) -> bool:
+    """ "What did Li tell you?", "What did Li say about Tom?"."""
+    is_what = (clause.object or NOBODY) == Phrase("what", "wh") and (clause.subject or NOBODY).sort != "wh"
+    is_to_you = clause.verb == "say" or (clause.verb == "tell" and clause.recipient == pronoun("you"))
+    return is_what and is_to_you and (clause.tense == "past" or clause.perfect)
 
 
 def _asks_for_source(clause: Clause) -> bool:

@@ -3,18 +3,21 @@
 import re
 
 from ostensive.language import replies, wordlists
-from ostensive.language.meaning import GAP, NOBODY, Clause, Phrase, pronoun
-from ostensive.language.phrases import is_ownable
+from ostensive.language.meaning import GAP, NOBODY, WHERE, Clause, Phrase, pronoun
+from ostensive.language.phrases import is_ownable, is_time, proper
 from ostensive.language.replies import UnclearError
 
 _PAST_TIME = re.compile(r"^yesterday|^last |ago$", re.IGNORECASE)
-_WHERE = (("where", Phrase("where", "wh")),)
+_RECENT = ("today", "yesterday", "last week", "last month", "this week", "this month", "this year")
 
 
 def plainer(clause: Clause) -> list[Clause]:
     if any(each.sort == "time" and _PAST_TIME.search(each.head) for _, each in clause.adjuncts):
         clause = clause._replace(tense="past")  # learners' "he go there yesterday"
+    clause = _with_name_as_subject(clause)
     thing = clause.object
+    if clause.verb == "give" and not thing and [word for word, _ in clause.adjuncts] == ["up"]:
+        clause = clause._replace(verb="quit", object=(thing := clause.adjuncts[0][1]), adjuncts=())
     if clause.verb == "be":
         clause = _plainer_be(clause)
     elif thing and thing.sort == "activity" and len(thing.clauses) == 1:
@@ -23,7 +26,20 @@ def plainer(clause: Clause) -> list[Clause]:
         clause = clause._replace(verb="be", object=Phrase("colleague", plural=True))
     elif thing:
         clause = _plainer_verb(clause, thing)
-    return [each for part in _split_by_polarity(clause) for each in _split_relative(part)]
+    elif clause.verb == "care" and clause.negated and [word for word, _ in clause.adjuncts] == ["for"]:
+        clause = clause._replace(verb="like", object=clause.adjuncts[0][1], adjuncts=())
+    clause = _as_classmates(clause)
+    return [each for part in _split_by_polarity(clause) for each in _split_job(part) or _split_relative(part)]
+
+
+def _with_name_as_subject(clause: Clause) -> Clause:
+    """In "summer likes horses" and "hope is my sister", the word is a name."""
+    subject, thing = clause.subject or NOBODY, clause.object or NOBODY
+    is_personal = clause.verb in wordlists.STATE_VERBS or (
+        clause.verb == "be" and thing.head in wordlists.PEOPLE
+    )
+    is_name = subject.is_bare and subject.words in wordlists.WORD_NAMES and not subject.plural
+    return clause._replace(subject=proper(subject)) if is_name and is_personal else clause
 
 
 def _without_helper(clause: Clause, doing: Phrase) -> Clause:
@@ -58,10 +74,16 @@ def _plainer_verb(clause: Clause, thing: Phrase) -> Clause:
             return clause._replace(
                 verb="be called", subject=clause.recipient, recipient=None, tense="present"
             )
+        case "turn" if (
+            thing.sort == "number"
+            and clause.tense == "past"
+            and all(each.head in _RECENT for _, each in clause.adjuncts)
+        ):
+            return clause._replace(verb="be", tense="present", adjuncts=())
         case "see" if clause.perfect and asker in ("you", "anyone", "anybody"):
-            return Clause("be", thing, adjuncts=_WHERE, mood="question")
-        case "find" if clause.adjuncts == _WHERE and clause.tense == "present" and asker:
-            return Clause("be", thing, adjuncts=_WHERE, mood="question")
+            return Clause("be", thing, adjuncts=WHERE, mood="question")
+        case "find" if clause.adjuncts == WHERE and clause.tense == "present" and asker:
+            return Clause("be", thing, adjuncts=WHERE, mood="question")
     return clause
 
 
@@ -74,6 +96,13 @@ def _plainer_be(clause: Clause) -> Clause:
     thing, (preposition, first) = clause.object, (*clause.adjuncts, ("", NOBODY))[0]
     if thing is None and preposition == "to" and clause.perfect:
         return clause._replace(verb="visit", object=first, adjuncts=clause.adjuncts[1:])
+    if thing is None and preposition == "out of" and (first.plural or first.head in wordlists.MASS_NOUNS):
+        return clause._replace(verb="have", object=first, adjuncts=(), negated=not clause.negated)
+    if thing and thing.head == "gone" and clause.adjuncts:
+        return clause._replace(verb="go", object=None, perfect=True)
+    is_done = (clause.perfect or clause.tense == "past") and not clause.negated and clause.mood != "question"
+    if thing and thing.verb in wordlists.PLACING_VERBS and is_done and preposition not in ("", "by", "from"):
+        return Clause(thing.verb, Phrase("someone"), clause.subject, adjuncts=clause.adjuncts, tense="past")
     if thing is None and preposition == "like" and first.sort == "wh":
         return clause._replace(object=Phrase("how", "wh"), adjuncts=())
     if (
@@ -94,14 +123,60 @@ def _plainer_be(clause: Clause) -> Clause:
     return clause
 
 
+def _as_classmates(clause: Clause) -> Clause:
+    """ "Li and Tom are in the same class", "Li goes to school with Tom"."""
+    places = [
+        each for word, each in clause.adjuncts if word in ("in", "to") and each.head in ("class", "school")
+    ]
+    if clause.verb not in ("be", "go") or clause.object or not places or clause.tense == "ongoing":
+        return clause
+    others = tuple(("with", each) for word, each in clause.adjuncts if word in ("with", "as"))
+    others += tuple(
+        ("with", each) for inner in places[0].clauses for word, each in inner.adjuncts if word == "as"
+    )
+    is_child_of = any(each.owner for _, each in others) or (clause.tense == "past" and others)
+    if is_child_of or not (others or "same" in places[0].modifiers):
+        return clause
+    return clause._replace(verb="be", object=Phrase("classmate", plural=True), adjuncts=others)
+
+
+def _split_job(clause: Clause) -> list[Clause]:
+    """Who works as a nurse at the clinic, or is a nurse there, works at the clinic."""
+    jobs = tuple(each for each in clause.adjuncts if each[0] == "as")
+    places = tuple(each for each in clause.adjuncts if each[0] in ("at", "for") and not is_time(each[1]))
+    if clause.negated or clause.mood == "question" or not places:
+        return []
+    if clause.verb == "work" and jobs:
+        return [clause._replace(adjuncts=jobs), clause._replace(adjuncts=places)]
+    job = (
+        (clause.object or NOBODY).head if clause.verb == "be" and not (clause.object or NOBODY).owner else ""
+    )
+    if job == "student" or job in wordlists.JOBS:
+        verb = "study" if job == "student" else "work"
+        return [clause._replace(adjuncts=()), clause._replace(verb=verb, object=None, adjuncts=places[:1])]
+    return []
+
+
 def _split_by_polarity(clause: Clause) -> list[Clause]:
     """ "Tea but not coffee" is two clauses, and so is "doesn't like tea or coffee"."""
     thing = clause.object or NOBODY
+    for index, (preposition, phrase) in enumerate(clause.adjuncts):
+        if any(each.negated for each in phrase.members):  # "in the drawer, not the box"
+            return [
+                clause._replace(
+                    adjuncts=(*clause.adjuncts[:index], (preposition, each._replace(negated=False))),
+                    negated=clause.negated != each.negated,
+                )
+                for each in phrase.members
+            ]
     if thing.members and (
         (thing.head == "or" and clause.negated) or any(each.negated for each in thing.members)
     ):
         return [
-            each for member in thing.members for each in _split_by_polarity(clause._replace(object=member))
+            each
+            for member in thing.members
+            if member.head not in wordlists.VAGUE
+            for each in _split_by_polarity(clause._replace(object=member))
         ]
     return [clause._replace(object=thing._replace(negated=False), negated=True) if thing.negated else clause]
 
@@ -127,5 +202,5 @@ def _split_relative(clause: Clause) -> list[Clause]:
     if inner.subject != GAP or inner.verb == "be called" or inner.modal:
         return [clause]
     if inner.verb == "be" and not inner.object:
-        return [plain._replace(adjuncts=inner.adjuncts + clause.adjuncts)]
+        return plainer(plain._replace(adjuncts=inner.adjuncts + clause.adjuncts))
     return [plain, *plainer(inner._replace(subject=clause.subject))]

@@ -12,8 +12,12 @@ _KINSHIP_PREFIX = re.compile(r"^(?:ex|step|half|great|god)-?")
 def kind_of(phrase: Phrase) -> str:
     """A noun phrase's name without its owner: "red mug"."""
     head = dictionary.singular_name(phrase.head) if phrase.guessed else phrase.head
-    modifiers = (word for word in phrase.modifiers if word != "own")
+    modifiers = (word for word in phrase.modifiers if word != "own" and (word != "only" or head == "child"))
     return " ".join((*modifiers, wordlists.SAME_ROLE.get(head, head)))
+
+
+def points(phrase: Phrase) -> bool:
+    return phrase.is_pronoun("this", "these") or phrase.determiner == "this"
 
 
 def is_name(phrase: Phrase) -> bool:
@@ -64,7 +68,7 @@ def as_name(phrase: Phrase) -> str:
     """The words as a proper name, whatever their case was."""
     parts = [*phrase.modifiers, dictionary.plural(phrase.head) if phrase.plural else phrase.head]
     return " ".join(
-        " ".join(map(dictionary.capitalised, part.split())) if part.islower() else part for part in parts
+        " ".join(map(dictionary.name_cased, part.split())) if part.islower() else part for part in parts
     )
 
 
@@ -85,6 +89,8 @@ def name_in(phrase: Phrase) -> Phrase | None:
 def simplified(phrase: Phrase) -> Phrase:
     """ "A kind of fruit" is "a fruit", and "the name of my dog" is "my dog's name"."""
     inner, first = phrase.of, "".join(phrase.modifiers[:1])
+    if phrase.members:
+        return phrase._replace(members=tuple(each for member in phrase.members for each in _unlisted(member)))
     if phrase.is_bare and phrase.head in wordlists.PEOPLE and first.lower() in wordlists.FIRST_NAMES:
         return phrase._replace(
             owner=Phrase(first, "name"), modifiers=phrase.modifiers[1:]
@@ -107,3 +113,32 @@ def simplified(phrase: Phrase) -> Phrase:
     if (is_person_noun(phrase.head) and not inner.number) or phrase.head in wordlists.ATTRIBUTES:
         return phrase._replace(owner=inner, of=None)
     return phrase
+
+
+def _unlisted(phrase: Phrase) -> list[Phrase]:
+    """Dictation leaves out commas: "apples pears and figs", "milk bread and jam", "ben emma and tom"."""
+    words = phrase.words.split()
+    if (
+        len(words) < 2
+        or phrase.determiner
+        or phrase.owner
+        or phrase.called
+        or phrase.sort not in ("noun", "name")
+    ):
+        return [phrase]
+    lower = [word.lower() for word in words]
+    are_names = set(lower) <= wordlists.OPENING_NAMES and (
+        len(words) > 2 or lower[1] not in wordlists.SECOND_NAMES
+    )
+    if are_names or set(lower) <= wordlists.NATIONALITIES:
+        return [Phrase(as_name(Phrase(word)), "name") for word in words]
+    for index, word in enumerate(phrase.modifiers):
+        noun, rest = (
+            dictionary.singular(word),
+            phrase._replace(modifiers=phrase.modifiers[index + 1 :], number=""),
+        )
+        is_plural = noun != word and word not in wordlists.PLURAL_MODIFIERS and word.islower()
+        if is_plural or {word, dictionary.singular(rest.words.split()[0])} <= wordlists.STAPLES:
+            before = Phrase(noun, modifiers=phrase.modifiers[:index], plural=is_plural, number=phrase.number)
+            return [before, *_unlisted(rest)]
+    return [phrase]

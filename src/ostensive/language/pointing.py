@@ -6,7 +6,7 @@ from typing import Literal
 from ostensive.language import dictionary, wordlists
 from ostensive.language.meaning import NOBODY, Phrase, parts_of, phrases_in
 from ostensive.language.moves import Move
-from ostensive.language.phrases import as_name, is_name, kind_of, name_in, simplified
+from ostensive.language.phrases import as_name, is_name, kind_of, name_in, points, simplified
 
 Pointer = Literal["this", "it", ""]
 SightQuestion = Literal["what", "who", "whose", "me"]
@@ -26,10 +26,6 @@ class Naming:
     pointer: Pointer
     negated: bool = False
     owner: Phrase | None = None
-
-
-def points(phrase: Phrase) -> bool:
-    return phrase.is_pronoun("this", "these") or phrase.determiner == "this"
 
 
 def question_of_sight(move: Move) -> SightQuestion | None:

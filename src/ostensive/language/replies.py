@@ -26,6 +26,8 @@ IMPERSONAL = "I only keep facts about people and things."
 HELP = 'Tell me about people and things, as in "Li likes tea", or ask me, as in "Who likes tea?".'
 COMMAND = "I can't do that. I can remember what you tell me, and answer questions about it."
 FORGET = 'To erase something, use "forget" with its name, or "undo".'
+SAY_AGAIN = "I'm not sure what that refers to. Please say the whole sentence."
+NOTHING_TO_RETRACT = "There is nothing that you just told me to take back. Tell me what is right."
 # Statements worded in one reply; `answers` holds them all.
 _MOST_SAID = 20
 _LONGEST_QUOTE = 80
@@ -67,10 +69,23 @@ def to_remark(word: str) -> str:
     return next((reply for words, reply in courtesies.items() if word in words), OK)
 
 
+def to_command(verb: str) -> str:
+    return FORGET if verb in ("forget", "delete", "erase", "undo") else COMMAND
+
+
 def acknowledged(statements: Sequence[Statement]) -> str:
     """Says what was understood, with names in place of pronouns so that a mistake shows."""
     stated = [each for each in statements if not each.implied] or statements
     return f"Got it: {listed(clauses(stated))}."
+
+
+def retracted(statements: Sequence[Statement]) -> str:
+    stated = [each for each in statements if not each.implied] or statements
+    return f"I have taken back that {listed(clauses(stated))}."
+
+
+def reported(speaker: str, statements: Sequence[Statement]) -> str:
+    return sentence(f"{speaker} told me that {listed(clauses(statements[-_MOST_SAID:]))}")
 
 
 def disputed(winner: Belief) -> str:

@@ -33,12 +33,15 @@ _HANDING_BACK = re.compile(
 )
 _ABBREVIATION = "".join(rf"(?<!\b{title})" for title in ("mr", "mrs", "ms", "dr", "prof", "st", r"\.[a-z]"))
 _SENTENCE_END = re.compile(rf"(?i)(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9]|[A-Z]\.)))[\s.?!]*")
-_ASIDE = re.compile(r"(?i)(?:^|,)\s*(?:you know|i mean|you see|like|however|of course)\s*(?:,|$)|^i mean\b")
+_ASIDE = re.compile(
+    r"(?i)(?:^|,)\s*(?:you know|i mean|you see|like|however|of course)\s*(?:,|$)|^i mean\b(?=(?:\s+\S+){3})"
+)
 # Some keyboards and corpora leave a space for an apostrophe: "i m", "isn t", "that s".
 _LOST_APOSTROPHE = re.compile(
     r"(?i)(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b)"
 )
 _SOFTENER = re.compile(r"(?i)(\b(?:i|we|they|you|s?he|am|is|are|just)|'m|'s|'re) (?:kind|sort) of\b")
+_IDIOMS = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in wordlists.IDIOMS.items()]
 _TOKEN = re.compile(
     r"""(?<=\s)"(?P<title>[^"\w]*\w[^"]{0,60})"
     | (?P<pause>[,:()\u2014]|\s-+\s)
@@ -80,6 +83,8 @@ def is_number(word: str) -> bool:
 
 def _tokens(sentence: str) -> tuple[Token, ...]:
     plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", _SOFTENER.sub(r"\1", sentence.strip(" .?!;"))))
+    for idiom, plainly in _IDIOMS:
+        plain = idiom.sub(plainly, plain)
     return tuple(_with_apostrophes(_joined(_without_noise(_with_capitals(list(_split(plain)))))))
 
 

@@ -11,8 +11,8 @@ from ostensive.language.lexicon import open_class
 from ostensive.language.meaning import NOBODY, RUN_ON, Clause, Clauses, marked, phrases_in, pronoun
 from ostensive.language.moves import REQUESTS, Move, intents, is_reaction
 from ostensive.language.parser import Derivation, parse
-from ostensive.language.phrases import as_name
-from ostensive.language.pointing import Naming, SightQuestion, naming_in, points, question_of_sight
+from ostensive.language.phrases import as_name, is_first_name, points
+from ostensive.language.pointing import Naming, SightQuestion, naming_in, question_of_sight
 from ostensive.language.tokens import COMMA, Sentence, sentences
 
 # Chart items that the search may finish for each word. Real sentences need a few dozen.
@@ -64,8 +64,11 @@ def derive(sentence: Sentence, verbs: frozenset[str] = frozenset()) -> Derivatio
 
 def understand(text: str, verbs: frozenset[str] = frozenset()) -> Utterance:
     said = sentences_of(text)
-    if any(token.word in wordlists.JOKES for sentence in said for token in sentence.tokens):
-        moves: tuple[Move, ...] = (Move("unreal", Clause(), text),)
+    words = [token.word for sentence in said for token in sentence.tokens]
+    if jokes := wordlists.JOKES.intersection(words):
+        # Said by itself, "just kidding" is about the turn before.
+        is_alone = set(words) <= jokes | wordlists.INTERJECTIONS | {",", "i", "am", "was"}
+        moves: tuple[Move, ...] = (Move("unreal", Clause(min(jokes) if is_alone else ""), text),)
     else:
         moves = tuple(move for sentence in said for move in _moves(sentence, verbs))
     phrases = list(
@@ -102,6 +105,7 @@ def _is_foreign(sentence: Sentence, verbs: frozenset[str]) -> bool:
     has_verb = any(
         dictionary.is_common_verb(each.word) and each.word.endswith(("s", "ed")) for each in tokens
     )
+    has_verb = has_verb or any(each.word in ("am", "are") for each in tokens[1:2])
     return not has_verb and {"be", *verbs}.isdisjoint(
         lemma for each in tokens for lemma in dictionary.possible_verbs(each.word)
     )
@@ -131,7 +135,8 @@ def _with_moods(clauses: Clauses, sentence: Sentence) -> Clauses:
     is_tag = last.verb in ("", "be") and not (
         last.object or last.adjuncts or (last.subject or NOBODY).is_pronoun("you")
     )
-    if len(moods) > 1 and last.mood == "question" and is_tag:
+    is_prompt = last.mood == "remark" and last.verb in ("right", "huh", "correct") and moods == ["statement"]
+    if is_prompt or (len(moods) > 1 and last.mood == "question" and is_tag):
         clauses = clauses[:-1]
     elif not (sentence.has_question_mark and moods[-1:] == ["statement"] and "question" not in moods):
         return clauses
@@ -163,8 +168,13 @@ def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:
     is_choice = any(each.link == "or" for each in clauses) or any(
         (each.mood, each.verb) == ("remark", "or") for each in clauses[1:]
     )
-    in_doubt, follows_remark = False, True
-    for clause in clauses:
+    in_doubt, follows_remark, follows = False, True, ""
+    for clause, following in zip(clauses, [*clauses[1:], Clause()], strict=True):
+        is_miscut = _is_unsure_start(following) or (_is_unsure_start(clause) and not follows_remark)
+        if is_miscut and not (clause.mood == "remark" or is_reaction(clause)):
+            yield Move("unparsed", Clause(), words)
+            follows_remark = False
+            continue
         in_doubt = in_doubt and "but" not in (clause.link, clause.verb)
         for intent, inner in intents(clause):
             if intent == "tell" and inner.link == RUN_ON and _is_bare_verb(inner) and not follows_remark:
@@ -178,7 +188,20 @@ def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:
                 or (intent == "unreal" and not inner.modal)
             )
             follows_remark = intent == "remark"
-            yield Move(intent, inner, words)
+            yield Move(intent, inner, words, follows)
+            is_correcting = inner.verb in wordlists.NO or (
+                inner.verb in ("sorry", "oops") and clause != clauses[0]
+            )
+            opener = "no" if is_correcting else inner.verb if inner.verb == "and" else ""
+            follows = (opener or follows) if follows_remark else ""
+
+
+def _is_unsure_start(clause: Clause) -> bool:
+    """With no pause before it, a bare noun more likely ends the last clause than begins another."""
+    subject = clause.subject or NOBODY
+    first = subject.members[0] if subject.members else subject
+    is_marked = first.sort in ("pronoun", "wh") or first.owner or first.determiner or is_first_name(first)
+    return clause.link == RUN_ON and clause.mood == "statement" and not is_marked
 
 
 def _is_bare_verb(clause: Clause) -> bool:

@@ -7,19 +7,39 @@ from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, spli
 from ostensive.knowledge.relations import CAN, DISLIKE, HAVE, IS_IN, LIKE, LIVE_IN, OWN
 from ostensive.language import dictionary, wordlists
 from ostensive.language.clause_parts import ClauseParts
-from ostensive.language.consequences import consequences
+from ostensive.language.consequences import TODAY, consequences, gone_from_its_place, out_of_hand
 from ostensive.language.lexicon.closed_class import FUNCTION_WORDS
 from ostensive.language.meaning import NOBODY, Phrase, entity, pronoun
 from ostensive.language.phrases import is_ownable, is_time, kind_of, name_in, simplified
 from ostensive.language.replies import UnclearError
 
 _TOWARDS = {"to": "in", "into": "in", "onto": "on", "where": ""}
-_TODAY = ("today", "this morning", "this afternoon", "this evening", "tonight")
+_ENDING_UP = dict.fromkeys(("fall", "jump", "climb", "hop"), ("in", "on", "under", "behind", "inside")) | {
+    "go": ("in", "under", "behind", "inside", "outside")
+}
+# One gets "to school", but "got to dress up" names no place.
+_VENUES = (
+    "work",
+    "school",
+    "home",
+    "bed",
+    "church",
+    "town",
+    "class",
+    "upstairs",
+    "downstairs",
+    "outside",
+    "inside",
+)
 _DONE_FOR = ("buy", "make", "cook", "get")
 
 
 def statements(parts: ClauseParts) -> list[Statement]:
-    clause, subjects = parts.clause, parts.subjects()
+    clause = parts.clause
+    is_by_someone = parts.subject.head in ("someone", "somebody") and clause.object and not clause.modal
+    if is_by_someone and not parts.grounding.asking and (placed := list(_placing(parts, []))):
+        return placed
+    subjects = parts.subjects()
     if not (parts.grounding.asking or _can_act(parts, subjects[0])):
         raise UnclearError
     if clause.modal == CAN:
@@ -29,7 +49,7 @@ def statements(parts: ClauseParts) -> list[Statement]:
         pairs = product(subjects, parts.grounding.mentions(ability))
         return [Statement(subject, CAN, doing, wording=CAN) for subject, doing in pairs]
     if clause.verb == "have" and clause.object and clause.tense != "ongoing":
-        things = map(simplified, clause.object.members or (clause.object,))
+        things = map(simplified, simplified(clause.object).members or (clause.object,))
         return [each for thing in things for each in _having(parts, subjects, thing)]
     return list(_placing(parts, subjects)) or list(_any_verb(parts, subjects))
 
@@ -62,6 +82,13 @@ def _can_act(parts: ClauseParts, subject: Mention) -> bool:
 
 def _having(parts: ClauseParts, owners: list[Mention], phrase: Phrase) -> Iterator[Statement]:
     grounding = parts.grounding
+    within = [
+        word for word, each in parts.adjuncts if each.is_pronoun("it") and word in ("in", "on", "inside")
+    ]
+    if within and not parts.is_being(parts.subject):  # "the box has pens in it"
+        for thing, owner in product(grounding.mentions(phrase), owners):
+            yield Statement(thing, IS_IN, owner, wording=f"be {within[0]}")
+        return
     if name := name_in(phrase):
         names = [grounding.named(each.head) for each in name.members or (name,)]
         for owner, called in product(owners, names):
@@ -78,6 +105,8 @@ def _having(parts: ClauseParts, owners: list[Mention], phrase: Phrase) -> Iterat
         yield Statement(
             owner, OWN if _is_owned(owner, thing, details) else HAVE, thing, details=details, wording="have"
         )
+        if parts.is_asserted and thing.is_individual and parts.is_being(parts.subject) and not details:
+            grounding.imply(*gone_from_its_place(grounding.graph, thing))
         if parts.is_asserted and (owned := grounding.acquired(owner, thing)) != thing and phrase.clauses:
             grounding.mentions(entity(owned)._replace(clauses=phrase.clauses))
 
@@ -110,17 +139,20 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
     if not places or clause.negated or not _ends_in_place(parts, thing):
         return
     preposition, phrase = places[0]
-    if phrase.is_bare and phrase.head in ("college", "university"):
+    if phrase.is_bare and (
+        phrase.head in ("college", "university") or (verb == "get" and phrase.head not in _VENUES)
+    ):
         return
     preposition = "at" if phrase.is_bare and phrase.head in ("work", "school") else preposition
     is_new_home = verb == "move" and thing is None and phrase.sort == "name"
-    if not is_new_home and any(is_time(each) and each.head not in _TODAY for _, each in clause.adjuncts):
+    if not is_new_home and any(is_time(each) and each.head not in TODAY for _, each in clause.adjuncts):
         return  # "went to Spain last year" does not say where one is now
     for mover, place in product(grounding.mentions(thing) if thing else subjects, parts.after("in", phrase)):
         if is_new_home and not grounding.asking:
             yield parts.as_is(Statement(mover, LIVE_IN, place, wording=LIVE_IN))
         else:
             yield parts.as_is(Statement(mover, IS_IN, place, is_exit, wording=f"be {preposition}".strip()))
+            grounding.imply(*out_of_hand(grounding.graph, mover))
 
 
 def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
@@ -132,7 +164,11 @@ def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
         return is_object and verb in wordlists.PLACING_VERBS and (is_done or verb in ("keep", "put"))
     if verb in wordlists.RESTING_VERBS:
         return clause.tense == "ongoing"
-    goes_there = verb in wordlists.MOVING_VERBS and any(each in _TOWARDS for each, _ in clause.adjuncts)
+    goes_there = verb in wordlists.MOVING_VERBS and any(
+        word in _TOWARDS
+        or (word in _ENDING_UP.get(verb, ("under", "behind", "inside")) and not place.is_bare)
+        for word, place in clause.adjuncts
+    )
     return is_done and (goes_there or verb == "arrive" or clause.object is not None)
 
 
@@ -170,6 +206,8 @@ def _complement(parts: ClauseParts, verb: str, subject: Mention) -> tuple[str, l
         or parts.is_being(phrase)
         or phrase.is_pronoun("it")
         or parts.clause.tense != "present"
+        or parts.clause.negated
+        or (verb == "work" and not phrase.is_bare)
     )
     needs_more = verb in wordlists.SAYING_VERBS or verb in wordlists.INFINITIVE_VERBS or verb == "do"
     if (is_odd or needs_more) and not grounding.asking:

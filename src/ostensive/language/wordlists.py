@@ -19,6 +19,7 @@ def _listed(*names: str) -> frozenset[str]:
 
 CONTRACTIONS: dict[str, str] = _LISTS["contractions"]
 SPELLINGS: dict[str, str] = _LISTS["spellings"]
+IDIOMS: dict[str, str] = _LISTS["idioms"]
 SAME_ROLE: dict[str, str] = _LISTS["same_role"]
 MEASURES: dict[str, str] = _LISTS["measures"]
 NUMBERS: dict[str, int] = _LISTS["numbers"]
@@ -37,6 +38,7 @@ REACTIONS = _listed("reactions")
 NEGATIONS = _listed("negations")
 HEDGES = _listed("hedges")
 ADVERBS = _listed("adverbs", "negations", "hedges")
+LATE_ADVERBS = _listed("late_adverbs")
 DEGREES = _listed("degrees")
 CONDITIONS = _listed("conditions")
 JOKES = _listed("jokes")
@@ -49,6 +51,7 @@ CALENDAR = _listed("calendar")
 TIME_NOUNS = _listed("time_nouns", "calendar")
 UNITS = _listed("units")
 NAME_OPENINGS, NAME_ENDINGS = _listed("name_openings"), _listed("name_endings")
+ADDRESS_ENDINGS = words("city street road avenue")
 FAMILY_NAMES = _listed("family_names")
 QUANTIFIERS = _listed("quantifiers")
 VAGUE = _listed("vague")
@@ -75,13 +78,18 @@ CONCRETE = _listed("concrete")
 PETS = _listed("pets")
 ATTRIBUTES = _listed("attributes")
 UNOWNABLE = _listed("unownable", "attributes", "time_nouns")
+PLURAL_MODIFIERS, STAPLES = _listed("plural_modifiers"), _listed("staples")
+AFFILIATIONS, JOBS = _listed("affiliations"), _listed("jobs")
 PORTIONS = _listed("portions")
 WEATHER = _listed("weather")
 PEOPLE = _listed("people", "women", "men")
 FIRST_NAMES = _listed("female_names", "male_names", "other_names")
+OPENING_NAMES = _listed("female_names", "male_names")
+SECOND_NAMES, SURNAMES, WORD_NAMES = _listed("second_names"), _listed("surnames"), _listed("word_names")
 
 WORD_SENSE = WordSense(
     compounds=_listed("compounds"),
+    not_quite=_listed("not_quite"),
     kinds={kind: words(members) for kind, members in _LISTS["usual_kinds"].items()}
     | {"colour": COLOURS, "pet": PETS, "language": NATIONALITIES, "being": PEOPLE | PETS},
     antonyms=ANTONYMS,

@@ -63,6 +63,13 @@ class ClaimStore:
         rows = self._database.rows(f"SELECT * FROM claims WHERE id {_ANY_OF}", [_json(list(ids))])
         return [_claim(row) for row in rows]
 
+    def withdraw(self, lesson_id: int, ids: Collection[int]) -> None:
+        self._database.revise(lesson_id, "claims", "withdrawn", True, f"id {_ANY_OF}", [_json(list(ids))])
+
+    def latest_by(self, speakers: Collection[str], count: int) -> list[Claim]:
+        sql = f"SELECT * FROM claims WHERE speaker_key {_ANY_OF} AND NOT withdrawn ORDER BY id DESC LIMIT ?"
+        return [_claim(row) for row in reversed(self._database.rows(sql, [_json(list(speakers)), count]))]
+
     def subjects_spoken_of(self, speakers: Collection[str]) -> set[str]:
         return self._column(
             f"SELECT subject_key FROM claims WHERE speaker_key {_ANY_OF}", _json(list(speakers))
@@ -177,9 +184,12 @@ def check_row(table: str, row: Mapping[str, Any]) -> None:
             claim = _claim({"id": 0, **row})
             _validator(Claim).validate_python(claim, strict=True)
             datetime.fromtimestamp(claim.time, UTC)
+            if not (row["subject"] and row["relation"]):
+                raise ValueError("it says nothing")
             if any(
                 row[name] != value
-                for end in ("subject", "object")
+                for end in _NAME_COLUMNS
+                if row[end] is not None
                 for name, value in _name_columns(end, row[end]).items()
             ):
                 raise ValueError("a name and its key differ")
@@ -224,4 +234,5 @@ def _claim(row: Any) -> Claim:
         _details(row["details"]),
         *wording,
     )
-    return Claim(row["id"], statement, row["speaker"], row["time"], row["words"], row["lesson_id"])
+    said = row["speaker"], row["time"], row["words"], row["lesson_id"], bool(row["withdrawn"])
+    return Claim(row["id"], statement, *said)

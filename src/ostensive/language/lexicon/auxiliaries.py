@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 from ostensive.knowledge.claims import Tense
+from ostensive.language import wordlists
 from ostensive.language.lexicon.entries import Reading, Row, shared
 from ostensive.language.meaning import VerbPhrase, activity, auxiliary, identity, predicate, with_adverb
 
@@ -27,14 +28,14 @@ def rows() -> Iterator[Row]:
 
     # The second is learners' "doesn't likes".
     yield from shared("do does", [*_helper("b"), *_helper("dcl", 8), *_alone("", 7)])
-    yield from shared("did", [*_helper("b", tense="past"), *_alone("", 7)])
+    yield from shared("did", [*_helper("b", tense="past"), *_alone("", 7, tense="past")])
     yield "do", "VP[b]/VP[b]", 4, identity
     yield from shared("have has", _helper("pt", perfect=True))
     yield from shared("'s", _helper("pt", 5, perfect=True))
     yield from shared("had", _helper("pt", tense="past"))
     yield "have", "VP[b]/VP[pt]", 2, auxiliary(perfect=True)
     for modal in _MODALS:
-        yield from shared(modal, [*_helper("b", modal=modal), *_alone("", 16)])
+        yield from shared(modal, [*_helper("b", modal=modal), *_alone("", 16, modal=modal)])
 
     yield "to", "VP[to]/VP[b]", 0, identity
     yield "used", "VP[dcl]/VP[to]", 0, auxiliary(tense="past", habitual=True)
@@ -56,11 +57,11 @@ def _helper(form: str, cost: int = 0, **fields: Any) -> Iterator[Reading]:
         yield f"(S[q]/VP[{form}])/{subject}", cost, lambda who: lambda rest: verb(rest)(who)
 
 
-def _alone(verb: str, cost: int) -> Iterator[Reading]:
+def _alone(verb: str, cost: int, **fields: Any) -> Iterator[Reading]:
     """With what would follow left out: "I do", "do you?", "where the cups are"."""
-    yield "VP[dcl]", cost, predicate(verb)
+    yield "VP[dcl]", cost, predicate(verb, **fields)
     for subject in _SUBJECTS:
-        yield f"S[q]/{subject}", min(cost, 12), predicate(verb)
+        yield f"S[q]/{subject}", min(cost, 12), predicate(verb, **fields)
 
 
 def _be(tense: Tense, continuous: Tense) -> Iterator[Reading]:
@@ -70,12 +71,20 @@ def _be(tense: Tense, continuous: Tense) -> Iterator[Reading]:
     yield from _helper("prd", tense=tense)
     yield from _helper("pss", tense=tense)
     yield from _helper("ng", tense=continuous)
-    yield from _alone("be", 24)
+    yield from _alone("be", 24, tense=tense)
     yield "VP[dcl]/VP[to]", 2, aim
     yield "VP[dcl]/GAP", 3, lambda thing: predicate("be", object=thing, tense=tense)
     yield "(S[q]/GAP)/NOM", 1, lambda who: lambda thing: predicate("be", object=thing, tense=tense)(who)
-    yield "VP[dcl]/VP[b]", 9, auxiliary(tense=continuous)  # learners' "it is belong to Li"
+    yield "VP[dcl]/VP[b]", 9, _needless
 
 
 def _negated(verb: Any) -> Any:
     return lambda subject: lambda rest: with_adverb(verb(subject)(rest), "not")
+
+
+def _needless(rest: VerbPhrase) -> VerbPhrase:
+    """Learners' "it is belong to Li". Before other verbs, "be" may as well be half of a passive."""
+    return lambda subject: tuple(
+        each._replace(tense="ongoing", doubtful=each.verb not in wordlists.STATE_VERBS and not each.object)
+        for each in rest(subject)
+    )

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from ostensive.language import wordlists
 from ostensive.language.lexicon.entries import Reading, Row, dearer, one, shared
 from ostensive.language.meaning import (
+    GAP,
+    NOBODY,
     Clause,
     Clauses,
     Phrase,
@@ -31,6 +33,13 @@ def rows() -> Iterator[Row]:
         )
     yield from shared("but", _of_verbs("but"))
     yield "but", r"(NP[and]\NP)/NP[not]", 0, _of_nouns("but")
+    yield "not", r"(VP[prd]\VP[prd])/VP[prd]", 2, _but_not
+    yield (
+        "not except except_for apart_from",
+        r"(NP[and]\NP)/NP",
+        6,
+        lambda right: _of_nouns("but")(right._replace(negated=True)),
+    )
     yield "especially including such_as particularly", r"(NP\NP)/NP", 3, _of_nouns("and")
     yield "and or ,", r"(ADJ\ADJ)/ADJ", 1, lambda right: lambda left: lambda noun: left(right(noun))
 
@@ -70,9 +79,14 @@ def _of_nouns(conjunction: str) -> Callable[[Phrase], Callable[[Phrase], Phrase]
     return lambda right: lambda left: joined(conjunction, left, right)
 
 
+def _but_not(denied: VerbPhrase) -> Callable[[VerbPhrase], VerbPhrase]:
+    """ "Blue not green"."""
+    return lambda said: lambda subject: linked("but", said(subject), marked(denied(subject), negated=True))
+
+
 def _of_verbs(conjunction: str) -> Iterator[Reading]:
     def both(right: VerbPhrase) -> Callable[[VerbPhrase], VerbPhrase]:
-        return lambda left: lambda subject: linked(conjunction, left(subject), right(subject))
+        return lambda left: lambda subject: _conjoined(conjunction, left(subject), right, subject)
 
     for form, cost in (("b", 0), ("ng", 0), ("pt", 0), ("to", 0), ("dcl", 1), ("prd", 1)):
         yield rf"(VP[{form}]\VP[{form}])/VP[{form}]", cost, both
@@ -83,6 +97,21 @@ def _of_verbs(conjunction: str) -> Iterator[Reading]:
         3,
         lambda right: lambda left: lambda thing: both(right(thing))(left(thing)),
     )
+
+
+def _conjoined(conjunction: str, left: Clauses, right: VerbPhrase, subject: Phrase) -> Clauses:
+    """Agreement tells whose the second verb is: "I have a son who sings and plays chess"."""
+    before, after = left[-1], right(subject)
+    thing = before.object or NOBODY
+    if (
+        after[0].singular
+        and thing.clauses
+        and thing.clauses[-1].singular
+        and thing.clauses[-1].subject == GAP
+    ):
+        return (*left[:-1], before._replace(object=restricted(thing, right)))
+    is_stray = before.singular and after[0] == Clause(after[0].verb, subject)  # "eats anything but fish"
+    return linked(conjunction, left, marked(after, doubtful=True) if is_stray else after)
 
 
 def _side_by_side(noun: Phrase, name: Phrase, as_list: Phrase) -> Phrase:

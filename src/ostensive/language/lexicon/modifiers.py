@@ -11,6 +11,7 @@ from ostensive.language.meaning import (
     VerbPhrase,
     adjoined,
     identity,
+    modified,
     predicate,
     restricted,
     with_adjunct,
@@ -41,7 +42,7 @@ def rows() -> Iterator[Row]:
 
 
 def adverb(word: str) -> Iterator[Reading]:
-    yield "VP/VP", 0, _before_verb(word)
+    yield "VP/VP", 12 * (word in wordlists.LATE_ADVERBS), _before_verb(word)
     yield r"VP\VP", 1, after_verb(word)
     yield "S/S", 2, lambda clauses: with_adverb(clauses, word)
     yield r"S[wq]\S[wq]", 4, lambda clauses: with_adverb(clauses, word)
@@ -80,6 +81,7 @@ def _place(place: Phrase) -> Iterator[Reading]:
     yield "VP[prd]", 1, predicate("be", adjuncts=(("where", place),))
     yield r"VP\VP", 3, adjoined("where", place)
     yield "NP", 7, place
+    yield "N/N", 6, modified(place.head)
 
 
 def _ago(span: Phrase) -> Phrase:

@@ -93,7 +93,7 @@ def _subject(person: str) -> Iterator[Reading]:
 
     if person != "you":
         yield "NOM", 0, pronoun(person)
-    if person == "i":
+    if person != "you":
         yield "S[new]/VP[dcl]", 0, raised()
     for result in ("S[dcl]", "S[new]") if person == "i" else ("S[dcl]",):
         yield f"{result}/VP[b]", 2, raised()

@@ -10,13 +10,16 @@ from ostensive.language.lexicon import modifiers
 from ostensive.language.lexicon.closed_class import ALSO_OPEN, FUNCTION_WORDS
 from ostensive.language.lexicon.entries import Reading, dearer, entries
 from ostensive.language.lexicon.verbs import RARE, verb
-from ostensive.language.meaning import Phrase, activity, identity, modified, predicate
+from ostensive.language.meaning import Phrase, activity, identity, joined, modified, predicate
 from ostensive.language.parser import Entry
+from ostensive.language.phrases import proper
 from ostensive.language.tokens import Token, is_number
 
 _ADJECTIVE_SHAPE = re.compile(r"\w{3,}(ful|ous|ive|able|ible|ish|less|ic|al|ed|est)|\w+-.+")
 # "The day I win" and "the idea that I sing" do not say that I do.
 _TAKES_SENTENCE = ("time", "way", "day", "fact", "idea", "reason", "rumour", "dream")
+
+_TITLES = ("mr", "mrs", "ms", "dr", "prof")
 
 
 @lru_cache(maxsize=20_000)
@@ -59,20 +62,24 @@ def _number(digits: str) -> Iterator[Reading]:
 
 
 def _name(token: Token) -> Iterator[Reading]:
-    word, name = token.word, Phrase(capitalised(token.word), "name")
+    word, name = token.word, Phrase(dictionary.name_cased(token.word), "name")
     is_function_word, is_ordinary = word in FUNCTION_WORDS, bool(dictionary.lemmas(word))
     if word in ("i", "the", "'s") or not any(character.isalnum() for character in word):
         return
     if word in wordlists.NAME_OPENINGS:
         yield "PN/PN", 0, _longer_name(name)
-    if word in wordlists.NAME_ENDINGS and not token.capital:
-        yield r"PN\PN", 3, lambda first: _longer_name(first)(Phrase(capitalised(word), "name"))
+    if word in _TITLES:  # "mr baker"
+        yield "PN/N[lex]", 1, lambda noun: _longer_name(name)(proper(noun))
+    if (word in wordlists.NAME_ENDINGS or word in wordlists.SURNAMES) and not token.capital:
+        yield r"PN\PN", 2, lambda first: _longer_name(first)(Phrase(capitalised(word), "name"))
     if token.capital:
         cost = 30 if is_function_word and word not in ALSO_OPEN else 20 * _is_everyday(word)
         name = Phrase(token.surface, "name")
     elif word in wordlists.CALENDAR or word in wordlists.NATIONALITIES or word in wordlists.FIRST_NAMES:
         cost = 3 * is_function_word
-    elif dictionary.is_listed_name(word) and not is_function_word:
+    elif word in wordlists.WORD_NAMES:
+        cost = 2 + 6 * is_function_word
+    elif dictionary.is_listed_name(word) and not (is_function_word or dictionary.is_common_verb(word)):
         cost = 9 * is_ordinary
     elif not (is_function_word or is_ordinary):
         cost, name = 2, Phrase(token.surface, "name", guessed=True)
@@ -115,9 +122,13 @@ def _other_parts(word: str, declared_verbs: frozenset[str]) -> Iterator[Reading]
     is_mostly_verb = dictionary.is_common_verb(word) or any(lemma in declared_verbs for lemma, _ in verbs)
     if "NOUN" in parts:
         is_gerund = bool(verbs) and word.endswith("ing")
-        yield from dearer(8 if is_gerund else 6 if is_mostly_verb else int("ADJ" in parts), _noun(word))
+        yield from dearer(
+            8 if is_gerund else 6 if is_mostly_verb else _cost_beside_adjective(word), _noun(word)
+        )
     elif verbs and "ADJ" not in parts and not is_mostly_verb:
-        yield from dearer(24, _noun(word))  # the dictionary lacks some nouns that it has as verbs
+        yield from dearer(
+            24 if word.endswith(("ed", "ing")) else 12, _noun(word)
+        )  # the dictionary lacks some nouns that it has as verbs
     if "ADJ" in parts or (not parts and _ADJECTIVE_SHAPE.fullmatch(word)):
         yield from dearer(3 * (not parts) + 5 * is_mostly_verb, _adjective(word))
     if word.endswith("ly") and ("ADV" in parts or not parts):
@@ -126,16 +137,26 @@ def _other_parts(word: str, declared_verbs: frozenset[str]) -> Iterator[Reading]
         yield r"VP\VP", 13, modifiers.after_verb(word)
 
 
+def _cost_beside_adjective(noun: str) -> int:
+    return 3 if noun in wordlists.COLOURS - {"orange"} else int("ADJ" in dictionary.lemmas(noun))
+
+
 def _noun(word: str) -> Iterator[Reading]:
     head = dictionary.singular(word)
     is_pair = word in wordlists.ALWAYS_PLURAL and not word.endswith(("cs", "ss", "ws"))
     noun, cost = Phrase(head, plural=head != word or is_pair), int(word in wordlists.FIRST_NAMES)
     is_being = head in wordlists.PEOPLE or head in wordlists.PETS
     yield "N[lex]", cost, noun
-    yield "N/N", cost + (14 if noun.plural else 4), modified(word)
+    is_odd_modifier = noun.plural and word not in wordlists.PLURAL_MODIFIERS
+    yield "N/N", cost + (14 if is_odd_modifier else 4), _before_noun(word, noun)
     yield "N[lex]/PN", cost + (1 if is_being else 11), lambda name: noun._replace(called=name.head)
     if head in _TAKES_SENTENCE:
         yield "N/S[dcl]", 12, lambda _: Phrase("something")
+
+
+def _before_noun(word: str, noun: Phrase) -> Callable[[Phrase], Phrase]:
+    """No number comes inside a compound, so "dogs two cats" is a list."""
+    return lambda rest: joined("and", noun, rest) if rest.number or rest.members else modified(word)(rest)
 
 
 def _adjective(word: str) -> Iterator[Reading]:

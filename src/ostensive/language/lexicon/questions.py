@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ostensive.language.lexicon.entries import Reading, Row, dearer, one, shared
-from ostensive.language.meaning import NOBODY, Clause, Phrase, VerbPhrase, predicate, with_adjunct
+from ostensive.language.meaning import (
+    NOBODY,
+    WHERE,
+    Clause,
+    Clauses,
+    Phrase,
+    VerbPhrase,
+    identity,
+    predicate,
+    with_adjunct,
+)
 
 _WHO, _WHAT = Phrase("who", "wh"), Phrase("what", "wh")
 # It asks for the subject, for an object, or for an object within another sentence: "tell me what Li likes".
@@ -24,12 +34,21 @@ def rows() -> Iterator[Row]:
     yield "what", "NP", 24, _WHAT
     for word in ("where", "when", "why", "how", "what time"):
         yield from one(word, _adverbial(word))
-    yield "where", "S[wq]/(S[q]/GAP)", 14, lambda rest: rest(_WHAT)  # "where is Li from?"
-    yield "where", "S[wq]/(S[dcl]/GAP)", 22, lambda rest: rest(_WHAT)
+    yield "where", "S[wq]/(S[q]/GAP)", 14, _where  # "where is Li from?"
+    yield "where", "S[wq]/(S[dcl]/GAP)", 22, _where
     yield "how", "(S[wq]/(S[q]/VP[prd]))/VP[prd]", 0, lambda quality: lambda rest: rest(_degree(quality))
     yield "how", "(S[wq]/S[dcl])/VP[prd]", 8, lambda quality: lambda said: _degree(quality)(said[0].subject)
+    yield "how", "S[how]/VP[to]", 0, identity
     yield "says_who", "S[wq]", 0, (Clause("say", _WHO),)
     yield "what_about how_about", "S[wq]/NP", 0, lambda topic: (Clause("", topic),)
+
+
+def _where(rest: VerbPhrase) -> Clauses:
+    """After a preposition it asks for that object. In "where the cups are" there is none."""
+    *before, last = rest(_WHAT)
+    if last.object == _WHAT:
+        last = last._replace(object=None, adjuncts=(*last.adjuncts, *WHERE))
+    return (*before, last)
 
 
 def _alone(asked: Phrase) -> Iterator[Reading]:

@@ -6,16 +6,17 @@ from typing import Any
 from ostensive.language import wordlists
 from ostensive.language.dictionary import Form
 from ostensive.language.lexicon.entries import Reading
-from ostensive.language.meaning import Clause, Phrase, VerbPhrase, activity, modified, predicate
+from ostensive.language.meaning import Clause, Phrase, VerbPhrase, activity, marked, modified, predicate
 
 # The cost of a verb that is more often a noun or an adjective.
 RARE = 12
 _FEATURES = {"VB": ("dcl", "b"), "VBZ": ("dcl",), "VBD": ("dcl",), "VBN": ("pt",), "VBG": ("ng",)}
+_FIELDS: dict[Form, dict[str, Any]] = {"VBD": {"tense": "past"}, "VBZ": {"singular": True}}
 _LIKELIER_PAST = ("put", "set", "quit", "hit", "cut")
 
 
 def verb(word: str, lemma: str, form: Form, cost: int) -> Iterator[Reading]:
-    fields = {"tense": "past"} if form == "VBD" else {}
+    fields = _FIELDS.get(form, {})
     for feature in _FEATURES[form]:
         for frame, extra, meaning in _frames(lemma, fields):
             doubt = _doubt(lemma, form, feature, is_rare=cost >= RARE, has_object=bool(frame))
@@ -68,6 +69,8 @@ def _frames(lemma: str, fields: dict[str, Any]) -> Iterator[Reading]:
             )
     if lemma in wordlists.INFINITIVE_VERBS:
         yield "/VP[to]", 2, lambda rest: clause(object=activity(rest, "to"))
+    if lemma == "know":  # "knows how to swim"
+        yield "/S[how]", 0, lambda rest: lambda subject: marked(rest(subject), modal="can", **fields)
     if lemma in wordlists.GERUND_VERBS:
         yield "/VP[ng]", 2, lambda rest: clause(object=activity(rest))
     if lemma in ("like", "love", "hate", "enjoy", "want", "go"):  # learners' "Wang like play basketball"
@@ -78,8 +81,8 @@ def _frames(lemma: str, fields: dict[str, Any]) -> Iterator[Reading]:
         yield "/VP[to]/NP", 6, lambda person: lambda rest: clause(content=rest(person))
     if lemma in ("let", "make", "help", "see", "hear", "watch"):
         yield "/VP[b]/NP", 12, lambda person: lambda rest: clause(content=rest(person))
-    if lemma in ("make", "keep", "find", "drive", "paint", "dye", "consider"):
-        yield "/ADJ/NP", 4, lambda thing: lambda adjective: resulting(thing, adjective)
+    if lemma in ("make", "keep", "find", "drive", "paint", "dye", "consider", "take", "leave"):
+        yield "/ADJ/NP", 6, lambda thing: lambda adjective: resulting(thing, adjective)
     if lemma in wordlists.LINKING_VERBS:
         yield (
             "/VP[prd]",

@@ -16,7 +16,8 @@ CREATE TABLE claims (
     speaker TEXT,
     speaker_key TEXT,
     time REAL NOT NULL,
-    words TEXT NOT NULL
+    words TEXT NOT NULL,
+    withdrawn INTEGER NOT NULL DEFAULT 0  -- its speaker took it back
 );
 CREATE INDEX claims_by_lesson ON claims (lesson_id);
 CREATE INDEX claims_by_subject ON claims (subject_key, relation, object_key);
