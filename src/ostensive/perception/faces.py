@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -52,6 +53,7 @@ class FaceEncoder:
         folder = models or os.environ.get("OSTENSIVE_FACE_MODELS")
         self._folder = Path(folder).expanduser().absolute() if folder else None
         self._embedding = threading.Lock()
+        self._found: WeakKeyDictionary[Frame, list[Face]] = WeakKeyDictionary()
         only_dlib = self._holds(Dlib.FILE) and not self._holds(SFace.FILE)
         self.embedder = embedder or ("dlib" if only_dlib else "sface")
         if self.embedder not in EMBEDDERS:
@@ -67,7 +69,10 @@ class FaceEncoder:
 
     def find(self, frame: Frame) -> list[Face]:
         """Every face in a frame, largest first, in the frame's own pixels."""
-        return self._detector.detect(*_shrunk(frame, _SEARCH_PIXELS))
+        # A turn asks twice: who is speaking, and where to look for what they hold.
+        if (faces := self._found.get(frame)) is None:
+            faces = self._found[frame] = self._detector.detect(*_shrunk(frame, _SEARCH_PIXELS))
+        return faces
 
     def positions(self, frame: Frame) -> list[Box]:
         """Where faces are, largest first, as well as can be told with the models at hand. It never fails."""

@@ -1,19 +1,20 @@
 """The pretrained image network: DINOv2, or a model of the user's own."""
 
 import hashlib
+import os
 import threading
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ostensive.errors import InputError, ModelError
 from ostensive.media.frames import Picture, resize
 from ostensive.perception.hub import built, cause, model_file
-from ostensive.perception.pixels import PATCH, PROBE_WIDTH, Precision, as_patches, as_planes
-from ostensive.perception.runtime import check_device, on_all_cores, open_session, thread_count
+from ostensive.perception.pixels import PATCH, Precision, as_patches, as_planes
+from ostensive.perception.runtime import check_device, free_cores, on_all_cores, open_session, thread_count
 from ostensive.vectors import Vectors, unit
 
 __all__ = ["DEFAULT_MODEL", "Features", "Network", "thread_count"]
@@ -21,8 +22,10 @@ __all__ = ["DEFAULT_MODEL", "Features", "Network", "thread_count"]
 DEFAULT_MODEL = "facebook/dinov2-small"
 DEFAULT_WIDTH = 384
 # Raise it whenever the same weights would be assembled into another graph.
-GRAPH_VERSION = 3
+GRAPH_VERSION = 4
 GPU_BATCH = 128
+# A lone picture of this many patches is worth spreading over a few cores.
+MANY_PATCHES, MOST_CORES = 100, 4
 
 Size = tuple[int, int]
 
@@ -126,11 +129,10 @@ class _Dinov2:
             table = np.load(folder / "positions.npy")
         except (OSError, ValueError, EOFError) as error:
             raise ModelError(f"the cached model is damaged; delete {folder}: {cause(error)}") from error
-        # Without VNNI, sums of byte products saturate. Unsigned weights avoid that, at a cost in speed.
-        ones = np.ones((1, PROBE_WIDTH), np.float32)
-        total = open_session(folder / "probe.onnx", "cpu").run(None, {"ones": ones})[0]
-        saturates = not np.allclose(total, PROBE_WIDTH, rtol=0.01)
-        self._session = open_session(folder / "graph.onnx", device, unsigned_weights=saturates)
+        self._open = partial(open_session, folder / "graph.onnx", device)
+        self._most_cores = MOST_CORES if device == "cpu" else 1
+        self._sessions: dict[tuple[int, int], Any] = {}
+        self._lock = threading.Lock()
         self.width: int = table.shape[-1]
         self._positions = lru_cache(64)(lambda *grid: _regrid(table, *grid).reshape(-1, self.width))
 
@@ -140,10 +142,18 @@ class _Dinov2:
     def run(self, pictures: Picture) -> list[Features]:
         rows, columns = pictures.shape[1] // PATCH, pictures.shape[2] // PATCH
         feed = {"patches": as_patches(pictures), "positions": self._positions(columns, rows)}
+        session = self._session(min(free_cores(), self._most_cores) if rows * columns >= MANY_PATCHES else 1)
         return [
             Features(tokens[0], tokens[1:].reshape(rows, columns, -1))
-            for tokens in self._session.run(None, feed)[0]
+            for tokens in session.run(None, feed)[0]
         ]
+
+    def _session(self, cores: int) -> Any:
+        key = cores, os.getpid()  # A forked process inherits no threads.
+        with self._lock:
+            if key not in self._sessions:
+                self._sessions[key] = self._open(threads=cores)
+            return self._sessions[key]
 
 
 class _OwnModel:

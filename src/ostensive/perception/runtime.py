@@ -31,13 +31,18 @@ def thread_count() -> int:
     return int(wanted)
 
 
+def free_cores() -> int:
+    """Within an item of `on_all_cores`, the other cores are busy."""
+    return 1 if threading.current_thread().name.startswith(WORKER) else thread_count()
+
+
 def on_all_cores(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """`map` with one item a core, which is faster than spreading each run of a network over the cores.
 
     Within such an item, the cores are already busy, and it is plain `map`.
     """
-    threads = thread_count()
-    if min(threads, len(items)) < 2 or threading.current_thread().name.startswith(WORKER):
+    threads = free_cores()
+    if min(threads, len(items)) < 2:
         return [function(item) for item in items]
     return list(_pool(threads, os.getpid()).map(function, items))
 
@@ -60,14 +65,14 @@ def check_device(device: str) -> None:
             )
 
 
-def open_session(file: Path, device: str, *, unsigned_weights: bool = False) -> Any:
-    """A session that runs on the calling thread, and that many threads may call at once."""
+def open_session(file: Path, device: str, *, threads: int = 1) -> Any:
+    """A session that many threads may call at once. Each run uses the calling thread and `threads` - 1 more."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     options.log_severity_level = FATAL_ONLY
-    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
     try:
         session = onnxruntime.InferenceSession(file, options, providers=[PROVIDERS[device]])
     except Exception as error:  # The runtime's errors have no common base.
