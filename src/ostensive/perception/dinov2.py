@@ -17,13 +17,13 @@ from safetensors.numpy import load_file
 
 from ostensive.errors import ModelError
 from ostensive.perception.hub import cause, model_file
-from ostensive.perception.pixels import MEAN, PATCH, PROBE_WIDTH, SPREAD, Precision
+from ostensive.perception.pixels import MEAN, PATCH, SPREAD, Precision
 
 RUNTIME = "com.microsoft"
 
 
 def assemble(source: str | Path, precision: Precision, folder: Path) -> None:
-    """Write `graph.onnx`, `probe.onnx` and the table `positions.npy` into a new folder."""
+    """Write `graph.onnx` and the table `positions.npy` into a new folder."""
     config_file, weights_file = model_file(source, "config.json"), model_file(source, "model.safetensors")
     try:
         config, weights = json.loads(config_file.read_bytes()), load_file(weights_file)
@@ -39,14 +39,17 @@ def assemble(source: str | Path, precision: Precision, folder: Path) -> None:
     folder.mkdir()
     np.save(folder / "positions.npy", table.reshape(side, side, -1))
     onnx.save(model, folder / "graph.onnx")
-    onnx.save(_probe(), folder / "probe.onnx")
 
 
-def _probe() -> onnx.ModelProto:
-    """Sums its input in int8 with the largest steps there are, which shows whether a CPU saturates."""
-    graph = Graph("int8")
-    total = graph.linear("ones", np.ones((PROBE_WIDTH, 1), np.float32), np.zeros(1, np.float32))
-    return graph.model({"ones": 2}, [total])
+def _quantised(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Steps in int8, and a scale for each output column.
+
+    A CPU without VNNI adds the products of two neighbouring rows in 16 bits. Their steps therefore sum to
+    at most 128, which cannot saturate, and costs far less precision than giving up a bit of each.
+    """
+    reach = np.abs(np.vstack([matrix, matrix[0::2] + matrix[1::2]])).max(axis=0)
+    scale = np.maximum(reach, 1e-12) / 127
+    return np.round(matrix / scale).astype(np.int8), scale
 
 
 class Graph:
@@ -76,15 +79,10 @@ class Graph:
         return name
 
     def linear(self, value: str, matrix: np.ndarray, bias: np.ndarray) -> str:
-        """`value @ matrix + bias`; in int8, with one scale for each output column."""
+        """`value @ matrix + bias`."""
         if self.precision != "int8":
             return self("Add", self("MatMul", value, matrix), bias)
-        scale = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / 127
-        steps = np.round(matrix / scale).astype(np.int8)
-        # The zero point is spelt out so that the runtime can shift it on CPUs without VNNI.
-        return self(
-            "DynamicQuantizeMatMul", value, steps, scale, np.zeros(len(scale), np.int8), bias, domain=RUNTIME
-        )
+        return self("DynamicQuantizeMatMul", value, *_quantised(matrix), "", bias, domain=RUNTIME)
 
     def model(self, inputs: Mapping[str, int], outputs: Sequence[str]) -> onnx.ModelProto:
         """`inputs` gives the rank of each. All that goes in and out is float32."""

@@ -9,7 +9,6 @@ from ostensive.media.frames import Picture
 Precision = Literal["int8", "float16", "float32"]
 
 PATCH = 14
-PROBE_WIDTH = 64
 MEAN = np.array([0.485, 0.456, 0.406], np.float32) * 255
 SPREAD = np.array([0.229, 0.224, 0.225], np.float32) * 255
 
