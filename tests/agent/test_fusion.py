@@ -63,6 +63,52 @@ def test_two_peoples_cups_are_told_apart(agent, words):
     agent.hear(words, scene=blue, speaker="Li")
     assert agent.hear("Whose is this?", scene=changed(CUP), speaker="Li").answers == ["Wang"]
     assert agent.hear("Whose is this?", scene=changed(blue), speaker="Wang").answers == ["Li"]
+    assert agent.hear("Is this mine?", scene=changed(blue), speaker="Wang").answers == ["no"]
+    assert agent.hear("Does this belong to Wang?", scene=changed(CUP)).answers == ["yes"]
+    assert labels(agent) == {"cup": 2}
+
+
+def test_owners_follow_a_renaming_and_an_export(agent, tmp_path):
+    agent.hear("This is my cup", scene=CUP, speaker="Wang")
+    agent.hear("This is Li's cup", scene=CUP[..., ::-1])
+    agent.rename("cup", "mug")
+    agent.rename("Li", "Lee")
+    agent.export(tmp_path / "all.zip")
+    with Agent(tmp_path / "other") as other:
+        other.hear("I like tea", speaker="Tom")
+        other.import_(tmp_path / "all.zip")
+        assert other.hear("Whose is this?", scene=CUP[..., ::-1]).answers == ["Lee"]
+
+
+def test_a_thing_unlike_the_one_that_was_claimed_has_no_known_owner(agent):
+    agent.hear("This is my toy", scene=CAT, speaker="Wang")
+    agent.hear("This is a toy", scene=ROCKET)
+    assert agent.hear("Whose is this?", scene=ROCKET).answers == []
+    agent.hear("Li has a toy")
+    assert agent.hear("Whose is this?", scene=ROCKET).answers == ["Li"]
+
+
+@pytest.mark.parametrize("claim", ["This is mine", "This is my cup"])
+@pytest.mark.parametrize("retort", ["No, it's Li's", "No, that's Li's", "It's not mine, it belongs to Li"])
+def test_a_wrong_owner_is_put_right(taught, claim, retort):
+    taught.hear(claim, scene=CUP, speaker="Wang")
+    taught.hear(retort, speaker="Wang")
+    assert triples(taught.facts()) == [("Li", "own", "cup")]
+    assert taught.hear("Whose is this?", scene=changed(CUP)).answers == ["Li"]
+
+
+@pytest.mark.parametrize("denial", ["This is not mine", "That's not my cup"])
+def test_disowning_one_cup_leaves_the_speaker_their_own(taught, denial):
+    taught.hear("I have a cup", speaker="Wang")
+    assert taught.hear(denial, scene=CUP, speaker="Wang").text == "Whose is it, then?"
+    taught.hear("Li's", speaker="Wang")
+    assert triples(taught.facts()) == [("Wang", "own", "cup"), ("Li", "own", "cup")]
+    assert taught.hear("Whose is this?", scene=changed(CUP)).answers == ["Li"]
+
+
+@pytest.mark.parametrize(("sort", "answers"), [("cup", ["yes"]), ("cat", ["no"]), ("present", [])])
+def test_whether_this_is_of_some_sort(taught, sort, answers):
+    assert taught.hear(f"Is this a {sort}?", scene=CUP).answers == answers
 
 
 @pytest.mark.parametrize("name", ["a rocket", "It's a rocket.", "That is a rocket", "rocket"])

@@ -5,12 +5,13 @@ import pytest
 from scenes import astronaut, portrait, scene, triples
 
 from ostensive import Agent
+from ostensive.agent.senses import Senses
 from ostensive.errors import InputError, ModelError
 from ostensive.media.frames import Frame
 from ostensive.media.pictures import read_picture
 from ostensive.media.sources import Upload
 from ostensive.perception.faces import FaceEncoder
-from support import changed, photo
+from support import bytes_on_disk, changed, photo
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_a_stranger_is_not_taken_for_the_last_speaker(agent, wang):
     assert (asked.facts, asked.text[-1], enrolled(agent)) == ([], "?", {"Eileen": 1})
     reply = agent.hear("Wang", scene=wang[1])
     assert ("Wang", "own", "cup") in triples(reply.facts)
-    assert sorted(reply.taught) == ["Wang", "Wang's cup"]
+    assert sorted(reply.taught) == ["Wang", "cup"]
     agent.undo()
     assert [report.label for report in agent.labels()] == ["Eileen"]
 
@@ -97,11 +98,15 @@ def test_a_name_for_something_held_is_not_given_to_the_face(agent):
 def test_forget_erases_a_person_whole(agent):
     agent.hear("I am Zebedee. This is my cup.", scene=scene(astronaut(), photo("coffee")))
     agent.hear("I want this", scene=scene(astronaut(), photo("rocket")))
+    face = Senses().look(scene(astronaut(), photo("coffee")), "face")
+    vector = face.vectors[0, :16].astype("<f2").tobytes()
+    assert vector in bytes_on_disk(agent.folder)
     agent.forget("Zebedee")
-    assert (agent.labels(), agent.facts()) == ([], [])
-    for file in agent.folder.iterdir():
-        assert b"zebedee" not in file.read_bytes().lower()
-        assert b"JFIF" not in file.read_bytes()
+    assert ([report.label for report in agent.labels()], agent.facts()) == (["cup"], [])
+    left = bytes_on_disk(agent.folder)
+    assert b"zebedee" not in left.lower()
+    assert left.count(b"JFIF") == 1  # the cup
+    assert vector not in left
     assert agent.hear("Who am I?", scene=astronaut()).answers == []
 
 

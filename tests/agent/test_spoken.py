@@ -39,7 +39,7 @@ def test_a_video_of_someone_talking_is_a_whole_interaction(agent, tmp_path, argu
     reply = agent.hear(**{argument: video})
     assert ("Mary", "own", "cup") in triples(reply.facts)
     assert agent.recognize(astronaut(), kind="face").label == "Mary"
-    assert agent.recognize(photo("coffee")).label == "Mary's cup"
+    assert agent.recognize(photo("coffee")).label == "cup"
 
 
 def test_known_labels_bias_the_transcript(agent):

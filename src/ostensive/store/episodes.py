@@ -12,7 +12,7 @@ import numpy as np
 from ostensive.store.database import Database
 from ostensive.vectors import Vectors
 
-Role = Literal["example", "correction", "counterexample", "waiting", "answered", "dismissed"]
+Role = Literal["example", "correction", "counterexample", "belonging", "waiting", "answered", "dismissed"]
 TAUGHT: tuple[Role, ...] = ("example", "correction")
 """The roles that a learner learns from."""
 

@@ -74,6 +74,10 @@ def erase_traces(database: Database, name: str) -> None:
         "UPDATE episodes SET source = '' WHERE id = ?",
         [[episode] for episode, source in sources if mention.search(label_key(re.sub("[-_]", " ", source)))],
     )
+    database.execute(
+        """DELETE FROM episodes WHERE role = 'belonging'
+        AND NOT EXISTS (SELECT 1 FROM claims WHERE claims.lesson_id = episodes.lesson_id)"""
+    )
     _drop_leftovers(database)
     drop_empty_lessons(database)
     database.execute("UPDATE memory SET unscrubbed = 1")

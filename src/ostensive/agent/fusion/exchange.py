@@ -8,8 +8,8 @@ from ostensive.agent.fusion.pending import Shown, leave
 from ostensive.agent.fusion.plan import Plan, Teaching, Tracks
 from ostensive.agent.fusion.pointing import plan_pointing
 from ostensive.agent.fusion.scene import Scene
-from ostensive.knowledge.claims import owned_name
 from ostensive.knowledge.facts import Reply
+from ostensive.knowledge.relations import OWN
 from ostensive.language.understanding import Utterance
 from ostensive.store import lessons
 
@@ -22,6 +22,10 @@ def make_plan(
         return plan
     if namings := namings_of_shown(tracks, utterance, scene, earlier):
         return plan_naming(tracks, plan, namings, scene, earlier)
+    if earlier and earlier.label and "object" in earlier.memo and not utterance.points:
+        plan.utterance = moves.with_owner_of_this(utterance)
+        if plan.utterance.points:
+            return plan_pointing(tracks, plan, None, earlier)
     if utterance.points or moves.asks_of_sight_alone(utterance):
         return plan_pointing(tracks, plan, scene, earlier)
     if earlier and earlier.label and utterance.agrees is False and moves.is_yes_or_no(utterance):
@@ -38,17 +42,13 @@ def carry_out(tracks: Tracks, plan: Plan, lesson: int | None, *, is_retractable:
     replies = [_teach(tracks, each) for each in plan.teachings]
     utterance = moves.only(plan.utterance, plan.moves, of_this=bool(plan.teachings))
     if utterance.moves or not (plan.teachings or plan.answer or plan.this):
-        replies.append(told := tracks.conversation.apply(utterance, plan.speaker, plan.this))
-        owners = [fact.subject for fact in told.facts if fact.relation == "own" and not fact.negated]
-        # One owner's mug is just the mug. It needs a label of its own once someone else has one too.
-        if plan.belonging and len(owners) == 1 and tracks.things.owners(plan.belonging.label) - {owners[0]}:
-            belonging = plan.belonging._replace(label=owned_name(owners[0], plan.belonging.label))
-            replies.append(replace(_teach(tracks, belonging), text=""))
+        told = _tell(tracks, plan, utterance, plan.speaker, lesson)
+        replies.append(told if told.answers or told.facts else plan.otherwise or told)
 
     if resumed and resumed.moves and (resumed.label is None or resumed.lesson):
         if plan.this:
-            words = moves.only(tracks.conversation.understand(resumed.words), resumed.moves)
-            replies.append(tracks.conversation.apply(words, resumed.speaker, plan.this))
+            words = moves.with_owner_of_this(tracks.conversation.understand(resumed.words))
+            replies.append(_tell(tracks, plan, moves.only(words, resumed.moves), resumed.speaker, lesson))
         elif shown:
             shown = replace(shown, words=resumed.words, moves=resumed.moves, speaker=resumed.speaker)
     reply = wording.joined([*replies, plan.answer or Reply("OK.")])
@@ -65,6 +65,20 @@ def carry_out(tracks: Tracks, plan: Plan, lesson: int | None, *, is_retractable:
     look = plan.look
     found_by = look.held.found_by if look and look.held else None
     return replace(reply, seen=plan.this, box=look.box if look else None, found_by=found_by)
+
+
+def _tell(tracks: Tracks, plan: Plan, words: Utterance, speaker: str | None, lesson: int | None) -> Reply:
+    this, look = plan.this, plan.look
+    if not (this and look and look.kind == "object"):
+        return tracks.conversation.apply(words, speaker, this)
+    if moves.asks_for_owner(words) and not moves.may_store(words):
+        if not (owned := tracks.belongings.as_owned(this, look)):
+            return Reply(wording.owner_unknown(this))
+        return tracks.conversation.apply(words, speaker, owned)
+    told = tracks.conversation.apply(words, speaker, this)
+    if lesson and moves.claims_ownership(words) and any(fact.relation == OWN for fact in told.facts):
+        tracks.belongings.keep(lesson, this, look)
+    return told
 
 
 def _teach(tracks: Tracks, teaching: Teaching) -> Reply:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ostensive.agent.conversation import Conversation
 from ostensive.agent.fusion import moves, wording
+from ostensive.agent.fusion.belongings import Belongings
 from ostensive.agent.fusion.exchange import carry_out, make_plan
 from ostensive.agent.fusion.pending import Postponed, SeenSpeaker, Shown, Unconfirmed, Warned, leave, recall
 from ostensive.agent.fusion.people import People, Speaker
@@ -36,9 +37,8 @@ class Fusion:
     ) -> None:
         self._database, self._sight, self._conversation = database, sight, conversation
         self._people = People(sight)
-        self._tracks = Tracks(
-            database, sight, conversation, self._people, Things(database, sight, conversation, near_tie)
-        )
+        things, belongings = Things(database, sight, conversation, near_tie), Belongings(sight, conversation)
+        self._tracks = Tracks(database, sight, conversation, self._people, things, belongings)
 
     def hear(
         self,

@@ -88,16 +88,63 @@ def bare_name(utterance: Utterance) -> str | None:
 
 def claims_ownership(utterance: Utterance) -> bool:
     """ "This is mine", "this is Li's", "this belongs to Li", "I own this"."""
-    clauses = [
-        utterance.moves[number].clause
-        for number in about_this(utterance)
-        if utterance.moves[number].intent == "tell"
-    ]
-    return any(
-        not clause.negated
-        and (clause.verb in ("own", "belong") or (clause.verb == "be" and (clause.object or NOBODY).owner))
-        for clause in clauses
+    return any(move.intent == "tell" and not _is_denial(move) for move in _of_ownership(utterance))
+
+
+def denials_of_ownership(utterance: Utterance) -> list[int]:
+    """ "This is not mine"."""
+    denials = [move for move in _of_ownership(utterance) if move.intent == "tell" and _is_denial(move)]
+    return [number for number, move in enumerate(utterance.moves) if move in denials]
+
+
+def asks_for_owner(utterance: Utterance) -> bool:
+    """ "Whose is this?", "is this Li's?"."""
+    return utterance.asks == "whose" or any(move.intent == "ask" for move in _of_ownership(utterance))
+
+
+def with_owner_of_this(utterance: Utterance) -> Utterance:
+    """Right after a thing was shown, "it's Li's", "Li's" and "whose is it?" are said of that thing."""
+
+    def is_of_it(move: Move) -> bool:
+        subject, thing = move.clause.subject or NOBODY, move.clause.object or NOBODY
+        if move.intent == "fragment":
+            return bool(thing.owner and not thing.head)
+        return _is_of_ownership(move) and (subject.is_pronoun("it", "they") or thing.is_pronoun("it", "they"))
+
+    def of_this(move: Move) -> Move:
+        if (move.clause.object or NOBODY).is_pronoun("it", "they"):
+            return move._replace(clause=move.clause._replace(object=pronoun("this")))
+        return _said_of_this(move)
+
+    first = next((move for move in utterance.moves if move.intent != "remark"), None)
+    if utterance.points or first is None or not is_of_it(first):
+        return utterance
+    moves = tuple(of_this(move) if move is first else move for move in utterance.moves)
+    return replace(utterance, moves=moves, points=True)
+
+
+def sort_asked_about(utterance: Utterance) -> str | None:
+    """The "cat" of "is this a cat?"."""
+    move = utterance.moves[-1]
+    subject, thing = move.clause.subject or NOBODY, move.clause.object or NOBODY
+    is_asked = move.intent == "ask" and move.clause.verb == "be" and subject.is_pronoun("this", "these")
+    return (
+        thing.words if is_asked and thing.sort == "noun" and not (thing.owner or _is_denial(move)) else None
     )
+
+
+def _of_ownership(utterance: Utterance) -> list[Move]:
+    return list(filter(_is_of_ownership, (utterance.moves[number] for number in about_this(utterance))))
+
+
+def _is_of_ownership(move: Move) -> bool:
+    clause = move.clause
+    has_owner = any(each and each.owner for each in (clause.object, move.intent == "ask" and clause.subject))
+    return clause.verb in ("own", "belong") or (clause.verb == "be" and has_owner)
+
+
+def _is_denial(move: Move) -> bool:
+    return move.clause.negated or (move.clause.object or NOBODY).negated
 
 
 def calls_it_otherwise(utterance: Utterance, label: str | None) -> bool:

@@ -7,7 +7,7 @@ from ostensive.agent.fusion.pending import Shown
 from ostensive.agent.fusion.plan import Plan, Teaching, Tracks
 from ostensive.agent.fusion.scene import RecalledScene, Scene, holds_something
 from ostensive.agent.sight import check_label
-from ostensive.knowledge.claims import key_of, split_owner
+from ostensive.knowledge.claims import key_of
 from ostensive.knowledge.facts import Reply
 from ostensive.language.understanding import Naming, Utterance
 
@@ -18,6 +18,8 @@ def namings_of_shown(
     """ "It's a dog" and "a dog" name what is shown only in reply to a question about it, or to put it right."""
 
     def is_of_shown(naming: Naming) -> bool:
+        if naming.negated and naming.owner:
+            return False  # "That's not my cup" leaves it a cup.
         if naming.pointer == "this" or (earlier and (earlier.label is None or earlier.source == "answered")):
             return True
         if naming.sort == "person" or not (utterance.agrees is False or naming.negated):
@@ -49,22 +51,18 @@ def plan_naming(
     if not scene.offers(kind):
         return plan.instead(wording.CANNOT_SEE)
 
-    def label_of(naming: Naming) -> str:
-        return check_label(tracks.conversation.label_for(naming, plan.speaker) or naming.name)
-
     look = plan.look = tracks.things.prepare(scene.look(kind))
-    denied = [label_of(each) for each in namings if each.negated]
+    denied = [check_label(each.name) for each in namings if each.negated]
     plan.teachings = [
         Teaching(label, look, negated=True) for label in denied if tracks.things.is_taught(label, kind)
     ]
     if name is None:
         plan.instead(wording.WHAT_THEN)
     else:
-        known = tracks.things.already_called(look, label_of(name))
-        plan.this = known or label_of(name)
+        known = tracks.things.already_called(look, name.name)
+        plan.this = known or check_label(name.name)
         plan.teachings += [] if known else [Teaching(plan.this, look, correcting=correcting)]
-        if kind == "object" and moves.claims_ownership(utterance) and not split_owner(plan.this)[0]:
-            plan.belonging = Teaching(plan.this, look)
+        plan.is_claimed = moves.claims_ownership(utterance)
     if earlier and (
         earlier.label is None or (correcting and _is_overturned(earlier.label, plan.this, denied))
     ):

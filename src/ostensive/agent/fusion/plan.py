@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ostensive.agent.conversation import Conversation
+from ostensive.agent.fusion.belongings import Belongings
 from ostensive.agent.fusion.pending import Shown
 from ostensive.agent.fusion.people import People
 from ostensive.agent.fusion.things import Things
@@ -21,6 +22,7 @@ class Tracks:
     conversation: Conversation
     people: People
     things: Things
+    belongings: Belongings
 
 
 class Teaching(NamedTuple):
@@ -39,10 +41,12 @@ class Plan:
     this: str | None = None
     look: Look | None = None
     teachings: list[Teaching] = field(default_factory=list)
-    belonging: Teaching | None = None
-    """Taught under its owner's name, once the knowledge track has said who that is."""
+    is_claimed: bool = False
+    """The words say whose the thing is."""
     answer: Reply | None = None
     """What sight itself has to say."""
+    otherwise: Reply | None = None
+    """What sight answers if the knowledge track cannot."""
     resumes: Shown | None = None
     """The last turn, if this one names or renames its thing, so that its words are taken again."""
     shown: Shown | None = None
@@ -50,7 +54,7 @@ class Plan:
 
     @property
     def teaches(self) -> bool:
-        return bool(self.teachings or self.belonging or (self.resumes and self.resumes.moves and self.this))
+        return bool(self.teachings or self.is_claimed or (self.resumes and self.resumes.moves and self.this))
 
     def instead(self, text: str, answers: tuple[str, ...] = ()) -> "Plan":
         """Sight replies, and the knowledge track is told nothing."""

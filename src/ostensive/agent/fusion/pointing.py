@@ -1,10 +1,13 @@
 """Plans for words that need what is shown to be recognised: "I like this", "whose is this?"."""
 
+from dataclasses import replace
+
 from ostensive.agent.fusion import moves, wording
 from ostensive.agent.fusion.pending import Shown
 from ostensive.agent.fusion.plan import Plan, Teaching, Tracks
 from ostensive.agent.fusion.scene import RecalledScene, Scene
 from ostensive.agent.fusion.things import Seen
+from ostensive.agent.senses import Look
 from ostensive.knowledge.claims import split_owner
 from ostensive.knowledge.facts import Reply
 
@@ -27,7 +30,7 @@ def plan_pointing(tracks: Tracks, plan: Plan, live: Scene | None, earlier: Shown
     elif live is None and earlier:
         seen = Seen(earlier.label, scene.look(next(iter(earlier.memo))))
     else:
-        seen = tracks.things.identify(scene, plan.speaker, as_belonging=utterance.asks == "whose")
+        seen = tracks.things.identify(scene, plan.speaker)
     plan.look = seen.look
     if moves.calls_it_otherwise(utterance, seen.label):
         return plan
@@ -46,12 +49,40 @@ def plan_pointing(tracks: Tracks, plan: Plan, live: Scene | None, earlier: Shown
     plan.this = seen.label
     if wants_action or not utterance.points:
         plan.instead(wording.identified(seen.label, seen.look.kind), answers=(seen.label,))
-    elif seen.look.kind == "object" and moves.claims_ownership(utterance):
-        old_owner, plan.this = split_owner(seen.label)
-        plan.belonging = Teaching(plan.this, tracks.things.prepare(seen.look), correcting=bool(old_owner))
+    elif seen.look.kind == "object":
+        _plan_ownership(tracks, plan, seen.label, seen.look, earlier)
+        asked = moves.sort_asked_about(utterance)
+        if asked and tracks.things.is_taught(asked, "object"):
+            plan.otherwise = Reply(wording.identified(seen.label, "object"), answers=["no"])
+            is_asked = True
     memo = scene.memo([seen.look.kind])
     resumable = [] if is_asked else plan.moves
     plan.shown = Shown(
         memo, seen.label, "answered" if is_asked else "assumed", utterance.text, resumable, plan.speaker
     )
     return plan
+
+
+def _plan_ownership(tracks: Tracks, plan: Plan, label: str, look: Look, earlier: Shown | None) -> None:
+    utterance = plan.utterance
+    # That this cup is not Wang's does not say that Wang has no cup, which is all that the graph could keep.
+    denials = moves.denials_of_ownership(utterance)
+    plan.moves = [number for number in plan.moves if number not in denials]
+    if moves.claims_ownership(utterance):
+        plan.this, plan.is_claimed = split_owner(label)[1], True
+        tracks.things.prepare(look)
+        if earlier and (denials or utterance.agrees is False) and _only_claimed(tracks, earlier, look):
+            plan.resumes = replace(earlier, moves=[])
+            plan.teachings = [Teaching(label, look)] if earlier.source == "taught" else []
+    elif denials:
+        plan.answer = Reply(wording.WHOSE_THEN)
+
+
+def _only_claimed(tracks: Tracks, earlier: Shown, look: Look) -> bool:
+    """The last turn did no more than say whose this very thing is, so "no, it's Li's" takes it back."""
+    if not (earlier.lesson and "object" in earlier.memo):
+        return False
+    said = moves.with_owner_of_this(tracks.conversation.understand(earlier.words))
+    before = RecalledScene(tracks.sight.senses, earlier.memo).look("object")
+    is_one_claim = moves.claims_ownership(said) and sum(move.intent != "remark" for move in said.moves) == 1
+    return is_one_claim and tracks.things.are_one(before, look, strictly=True)

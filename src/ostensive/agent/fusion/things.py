@@ -6,13 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ostensive.agent.conversation import Conversation
-from ostensive.agent.corrections import COMPARED_EPISODES
 from ostensive.agent.fusion.scene import Scene, discreet
 from ostensive.agent.results import Candidate
 from ostensive.agent.senses import Look
 from ostensive.agent.sight import Sight
-from ostensive.knowledge.claims import key_of, owned_name, split_owner
-from ostensive.knowledge.relations import OWN
+from ostensive.knowledge.claims import key_of, split_owner
 from ostensive.store.database import Database
 from ostensive.store.reliefs import add_relief, reliefs_of
 
@@ -38,8 +36,8 @@ class Things:
         self._database, self._sight, self._conversation = database, sight, conversation
         self._near_tie = near_tie
 
-    def identify(self, scene: Scene, speaker: str | None, *, as_belonging: bool = False) -> Seen:
-        """An object or, failing that, an action. `as_belonging` prefers "Wang's mug" to "mug"."""
+    def identify(self, scene: Scene, speaker: str | None) -> Seen:
+        """An object or, failing that, an action."""
         if not scene.offers("object"):
             return self.identify_action(scene)
         look = scene.look("object")
@@ -54,9 +52,6 @@ class Things:
             return Seen(seen.label, look)
         candidates = self._with_depth(look, seen.candidates)
         tied = _near_ties(candidates, NEAR_TIE)
-        if as_belonging:
-            owned = [label for label in tied if label != _kind(label) == _kind(tied[0])]
-            return Seen(owned[0] if owned else self._by_elimination(tied[0]), look)
         familiar = []
         if speaker and len({*map(_kind, tied)}) > 1:
             familiar = [
@@ -64,7 +59,7 @@ class Things:
             ]
         label, *others = familiar or tied
         rival = next((_kind(other) for other in others if _kind(other) != _kind(label)), None)
-        return Seen(self._as_surely_known(label, look), look, rival)
+        return Seen(label, look, rival)
 
     def identify_action(self, scene: Scene) -> Seen:
         look = scene.look("action")
@@ -97,23 +92,6 @@ class Things:
 
     def is_latest_an_outlier(self, label: str, kind: str) -> bool:
         return max(self._sight.examples(label, kind), key=lambda example: example.episode).outlier
-
-    def owners(self, kind: str) -> set[str]:
-        return {fact.subject for fact in self._conversation.facts(None, OWN, kind) if not fact.negated}
-
-    def _by_elimination(self, label: str) -> str:
-        """A mug that is not the one known by sight as Li's is the other owner's."""
-        owners = self.owners(label) if label == _kind(label) else set()
-        unseen = [owner for owner in owners if not self.is_taught(owned_name(owner, label), "object")]
-        return owned_name(unseen[0], label) if len(unseen) == 1 < len(owners) else label
-
-    def _as_surely_known(self, label: str, look: Look) -> str:
-        """Where there are mugs in general, one that merely resembles Wang's mug is just a mug."""
-        if label == _kind(label) or not self.is_taught(_kind(label), look.kind):
-            return label
-        looks = self._sight.recognizer(look.kind).looks
-        its_own = looks.gists(self._sight.episodes.find(look.kind, label=label, latest=COMPARED_EPISODES))
-        return label if (its_own @ looks.gist(look.vectors)).max(initial=0) >= _SAME_LOOK else _kind(label)
 
     def _with_depth(self, look: Look, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
         """Adds the depth view's likeness to the scores of the near ties, if all were taught with depth."""

@@ -9,6 +9,7 @@ from ostensive.language.wording import noun_phrase
 
 CANNOT_SEE = "I can't see what you mean. Please show it to me."
 WHAT_THEN = "What is it, then?"
+WHOSE_THEN = "Whose is it, then?"
 STRANGER = "I don't know who you are yet. What is your name?"
 CROWD = "I see more than one face. Which of you is speaking?"
 CROWD_NOT_ENROLLED = (
@@ -25,6 +26,10 @@ def learned(label: str, kind: str, *, is_new: bool, is_odd: bool) -> str:
 
 def identified(label: str, kind: str) -> str:
     return f"That is {_called(label, kind, 'a')}."
+
+
+def owner_unknown(label: str) -> str:
+    return f"{identified(label, 'object')} It looks unlike those whose owners I know."
 
 
 def unknown(seen: Seen, *, is_asked: bool) -> str:

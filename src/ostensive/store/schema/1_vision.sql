@@ -4,7 +4,8 @@ CREATE TABLE episodes (
     lesson_id INTEGER REFERENCES lessons ON DELETE CASCADE,  -- NULL for a sighting in the inbox
     kind TEXT NOT NULL CHECK (kind IN ('object', 'action', 'face')),
     role TEXT NOT NULL
-        CHECK (role IN ('example', 'correction', 'counterexample', 'waiting', 'answered', 'dismissed')),
+        CHECK (role IN ('example', 'correction', 'counterexample', 'waiting', 'answered', 'dismissed',
+            'belonging')),  -- not learned from: the look of what its lesson's claim says that someone owns
     label TEXT,
     key TEXT,  -- the label without case or odd spacing
     source TEXT NOT NULL,
