@@ -30,7 +30,17 @@ def test_this_is_teaches_a_class_and_then_adds_to_it(agent):
     assert agent.recognize(changed(CUP, 1)).label == "cup"
 
 
-@pytest.mark.parametrize("question", ["What is this?", "what's that", "What am I holding?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is this?",
+        "what's that",
+        "What am I holding?",
+        "What do you see?",
+        "Do you recognise this?",
+        "What is it?",
+    ],
+)
 def test_what_was_taught_silently_is_named_when_asked(taught, question):
     assert taught.hear(question, scene=changed(CAT)).answers == ["cat"]
     assert len(taught.lessons()) == 2
@@ -40,6 +50,39 @@ def test_this_becomes_the_recognised_object_but_teaches_nothing(taught):
     reply = taught.hear("I like this", scene=changed(CAT), speaker="Wang")
     assert triples(reply.facts) == [("Wang", "like", "cat")]
     assert labels(taught) == {"cup": 1, "cat": 1}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Look, a cup!",
+        "OK, look at this cup",
+        "We call this a cup",
+        "I'm holding a cup",
+        "Remember this as a cup",
+    ],
+)
+def test_other_ways_of_naming(agent, words):
+    assert agent.hear(words, scene=CUP, speaker="Wang").taught == ["cup"]
+
+
+def test_a_fact_keeps_the_words_that_were_really_said(agent):
+    assert agent.hear("Look at my cup", scene=CUP, speaker="Wang").facts[0].words == "Look at my cup"
+
+
+def test_holding_names_nothing_when_the_hands_are_empty(agent):
+    assert agent.hear("I am holding a meeting", scene=scene(astronaut()), speaker="Wang").taught == []
+
+
+@pytest.mark.parametrize(("reply", "learned"), [("yes", {"cup": 1}), ("no", {}), ("Li likes tea", {})])
+def test_a_noun_after_this_is_learned_only_if_confirmed(agent, reply, learned):
+    assert agent.hear("I like this cup", scene=CUP, speaker="Wang").text.endswith("Is what I see a cup?")
+    agent.hear(reply)
+    assert (labels(agent), triples(agent.facts("Wang"))) == (learned, [("Wang", "like", "cup")])
+
+
+def test_nothing_is_learned_in_the_dark(agent):
+    assert agent.hear("This is my cup", scene=CUP // 20, speaker="Wang").lesson is None
 
 
 def test_a_noun_after_this_outranks_the_eye(taught):
@@ -138,7 +181,16 @@ def test_a_question_that_is_passed_over_lapses(taught):
     assert taught.hear("a rocket").taught == []
 
 
-@pytest.mark.parametrize("words", ["No, that's a tiger", "It's a tiger", "That's not a cat, it's a tiger"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "No, that's a tiger",
+        "It's a tiger",
+        "That's not a cat, it's a tiger",
+        "Actually it's a tiger",
+        "Oops, I meant a tiger",
+    ],
+)
 def test_a_wrong_answer_is_corrected(taught, words):
     taught.hear("What is this?", scene=changed(CAT))
     assert taught.hear(words).taught == ["tiger"]

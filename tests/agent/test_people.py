@@ -90,6 +90,22 @@ def test_one_person_introduces_another(agent, wang):
     assert agent.recognize(changed(astronaut()), kind="face").label == "Eileen"
 
 
+def test_questions_about_a_face(agent, wang):
+    agent.hear("Meet Eileen", scene=astronaut())
+    agent.hear("Hi, it's me, Wang", scene=wang[0])
+    questions = "Is this Eileen?", "Is that Wang?", "Who is she?", "Do you recognise me?"
+    answers = [agent.hear(each, scene=changed(astronaut())).answers for each in questions]
+    assert answers == [["yes"], ["no"], ["Eileen"], ["Eileen"]]
+
+
+def test_a_strangers_face_is_not_kept_while_it_asks_who_that_is(agent):
+    agent.hear("Who is this?", scene=astronaut())
+    assert b"/9j/" not in bytes_on_disk(agent.folder)  # a JPEG in Base64
+    assert "in view" in agent.hear("Eileen").text
+    agent.hear("Who is this?", scene=astronaut())
+    assert agent.hear("Eileen", scene=astronaut()).taught == ["Eileen"]
+
+
 def test_a_name_for_something_held_is_not_given_to_the_face(agent):
     agent.hear("This is Chelsea", scene=scene(astronaut(), photo("chelsea")))
     assert [(report.label, report.kind) for report in agent.labels()] == [("Chelsea", "object")]

@@ -19,7 +19,9 @@ def make_plan(
 ) -> Plan:
     plan = Plan(utterance, speaker, list(range(len(utterance.moves))))
     if scene is None and not (earlier and earlier.memo):
-        return plan
+        # A stranger's face is not kept while "who is it?" waits for its reply.
+        name = moves.bare_name(utterance) if earlier and earlier.label is None else None
+        return plan.instead(wording.show_face(name)) if name else plan
     if namings := namings_of_shown(tracks, utterance, scene, earlier):
         return plan_naming(tracks, plan, namings, scene, earlier)
     if earlier and earlier.label and "object" in earlier.memo and not utterance.points:
@@ -74,7 +76,9 @@ def _tell(tracks: Tracks, plan: Plan, words: Utterance, speaker: str | None, les
     if moves.asks_for_owner(words) and not moves.may_store(words):
         if not (owned := tracks.belongings.as_owned(this, look)):
             return Reply(wording.owner_unknown(this))
-        return tracks.conversation.apply(words, speaker, owned)
+        told = tracks.conversation.apply(words, speaker, owned)
+        is_plain = words.asks == "whose" and len(words.moves) == 1 and len(told.answers) < 2
+        return replace(told, text=wording.whose(owned, told.answers)) if is_plain else told
     told = tracks.conversation.apply(words, speaker, this)
     if lesson and moves.claims_ownership(words) and any(fact.relation == OWN for fact in told.facts):
         tracks.belongings.keep(lesson, this, look)

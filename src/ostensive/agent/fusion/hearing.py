@@ -9,6 +9,7 @@ from ostensive.agent.conversation import Conversation
 from ostensive.agent.fusion import moves, wording
 from ostensive.agent.fusion.belongings import Belongings
 from ostensive.agent.fusion.exchange import carry_out, make_plan
+from ostensive.agent.fusion.idioms import understand_in_view
 from ostensive.agent.fusion.pending import Postponed, SeenSpeaker, Shown, Unconfirmed, Warned, leave, recall
 from ostensive.agent.fusion.people import People, Speaker
 from ostensive.agent.fusion.plan import Plan, Tracks
@@ -72,13 +73,18 @@ class Fusion:
     def _confirm_or_take(
         self, words: str, scene: Scene | None, given: str | None, transcript: "Transcript | None"
     ) -> Reply:
-        utterance, waiting = self._conversation.understand(words), recall(self._database, Unconfirmed)
+        utterance = understand_in_view(
+            self._conversation.understand, words, scene, recall(self._database, Shown)
+        )
+        waiting = recall(self._database, Unconfirmed)
         if waiting is None or not moves.is_yes_or_no(utterance):
             is_unsure = transcript is not None and self._is_unsure(transcript, utterance)
-            return self._take(utterance, scene, given, is_unsure=is_unsure)
+            return self._take(utterance, scene, given, unsure_of=words if is_unsure else "")
         if not utterance.agrees:
             leave(self._database, Unconfirmed, None)
-            return Reply("Then I haven't kept it. Please say it again.")
+            return Reply(
+                "OK." if waiting.needs == "naming" else "Then I haven't kept it. Please say it again."
+            )
         utterance = self._conversation.understand(waiting.words)
         return self._take(
             utterance, self._scene_of(waiting), waiting.speaker, insists=waiting.needs == "identity"
@@ -90,7 +96,7 @@ class Fusion:
         scene: Scene | None,
         given: str | None,
         *,
-        is_unsure: bool = False,
+        unsure_of: str = "",
         insists: bool = False,
     ) -> Reply:
         understand, words = self._conversation.understand, utterance.text
@@ -104,8 +110,8 @@ class Fusion:
             note.memo = scene.memo(_needed_later(utterance, scene, speaker)) if scene else {}
             return self._postpone(note, speaker, question)
 
-        if is_unsure:
-            return postpone(Unconfirmed("hearing", words, given), f'Did you say "{words.rstrip(".!?")}"?')
+        if unsure_of:
+            return postpone(Unconfirmed("hearing", words, given), f'Did you say "{unsure_of.rstrip(".!?")}"?')
         if speaker.doubt and not insists and utterance.agrees is not False:
             return postpone(Unconfirmed("identity", words, given), speaker.doubt)
         if name is None and scene and utterance.uses_speaker and not moves.asks_of_sight_alone(utterance):
@@ -136,7 +142,9 @@ class Fusion:
         if utterance.introduces:
             return self._people.identify(scene, supposed, utterance.introduces)
         matters = utterance.uses_speaker or utterance.points or moves.may_store(utterance)
-        is_of_another = utterance.asks == "who" or moves.names_a_person(utterance)
+        is_of_another = (
+            utterance.asks == "who" or moves.names_a_person(utterance) or moves.person_asked_about(utterance)
+        )
         if given or not matters or (is_of_another and not utterance.uses_speaker):
             return Speaker(supposed)
         speaker = self._people.identify(scene, supposed, None)
@@ -157,7 +165,7 @@ class Fusion:
             if speaker.failure and not recall(database, Warned):
                 leave(database, Warned, Warned())
                 replies.append(Reply(wording.no_face_model(speaker.failure)))
-            leave(database, Unconfirmed, None)
+            leave(database, Unconfirmed, plans[-1].offer)
             leave(database, Postponed, None)
         reply = wording.joined(replies)
         return replace(reply, speaker=speaker.name, lesson=lesson or reply.lesson)

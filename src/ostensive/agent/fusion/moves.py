@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ostensive.knowledge.claims import key_of
-from ostensive.language.meaning import NOBODY, Clause, phrases_in, pronoun
+from ostensive.language.meaning import NOBODY, Clause, Phrase, phrases_in, pronoun
+from ostensive.language.phrases import as_name, is_name
 from ostensive.language.understanding import Move, Utterance
 
 _STORING = ("tell", "introduce", "again", "fragment")
@@ -52,8 +53,8 @@ def names_this(utterance: Utterance, number: int) -> bool:
     subject, thing = move.clause.subject or NOBODY, move.clause.object
     is_equation = move.intent == "tell" and move.clause.verb in ("be", "be called")
     points = subject.is_pronoun("this", "these", "it", "they", "he", "she") or subject.determiner == "this"
-    is_name = thing is not None and thing.sort != "quality" and thing.sort != "pronoun"
-    return bool(utterance.namings) and is_name and (move.intent == "fragment" or (is_equation and points))
+    is_label = thing is not None and thing.sort != "quality" and thing.sort != "pronoun"
+    return bool(utterance.namings) and is_label and (move.intent == "fragment" or (is_equation and points))
 
 
 def adds_to_naming(utterance: Utterance, number: int) -> bool:
@@ -133,6 +134,16 @@ def sort_asked_about(utterance: Utterance) -> str | None:
     )
 
 
+def person_asked_about(utterance: Utterance) -> str | None:
+    """The "Li" of "is this Li?"."""
+    for move in utterance.moves[-1:]:
+        subject, thing = move.clause.subject or NOBODY, move.clause.object or NOBODY
+        is_asked = move.intent == "ask" and move.clause.verb == "be" and subject.is_pronoun("this")
+        if is_asked and is_name(thing) and not (thing.determiner or _is_denial(move)):
+            return as_name(thing)
+    return None
+
+
 def _of_ownership(utterance: Utterance) -> list[Move]:
     return list(filter(_is_of_ownership, (utterance.moves[number] for number in about_this(utterance))))
 
@@ -149,17 +160,22 @@ def _is_denial(move: Move) -> bool:
 
 def calls_it_otherwise(utterance: Utterance, label: str | None) -> bool:
     """ "I like this apple" says itself what is meant, and that outranks the eye."""
-    phrases = list(phrases_in(tuple(move.clause for move in utterance.moves if move.intent == "tell")))
-    nouns = [
-        each.head
-        for each in phrases
-        if each.determiner == "this" and each.head not in ("", "one", "thing", "object")
-    ]
+    nouns = [each.head for each in things_pointed_at(utterance)]
     return (
         bool(nouns)
         and not is_bare(utterance)
         and not (label and any(key_of(noun) in key_of(label).split() for noun in nouns))
     )
+
+
+def things_pointed_at(utterance: Utterance) -> list[Phrase]:
+    """The "this apple" of "I like this apple"."""
+    phrases = phrases_in(tuple(move.clause for move in utterance.moves if move.intent == "tell"))
+    return [
+        each
+        for each in phrases
+        if each.determiner == "this" and each.head not in ("", "one", "thing", "object")
+    ]
 
 
 def is_bare(utterance: Utterance) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ostensive.agent.fusion import moves, wording
 from ostensive.agent.fusion.pending import Shown
 from ostensive.agent.fusion.plan import Plan, Teaching, Tracks
-from ostensive.agent.fusion.scene import RecalledScene, Scene, holds_something
+from ostensive.agent.fusion.scene import RecalledScene, Scene, holds_something, is_dark
 from ostensive.agent.sight import check_label
 from ostensive.knowledge.claims import key_of
 from ostensive.knowledge.facts import Reply
@@ -51,6 +51,8 @@ def plan_naming(
     if not scene.offers(kind):
         return plan.instead(wording.CANNOT_SEE)
 
+    if is_dark(scene.look(kind)):
+        return plan.instead(wording.DARK)
     look = plan.look = tracks.things.prepare(scene.look(kind))
     denied = [check_label(each.name) for each in namings if each.negated]
     plan.teachings = [

@@ -28,9 +28,9 @@ class Shown:
 
 @dataclass
 class Postponed:
-    """A whole turn that waits: for a yes to its transcript or to a surprising introduction, or for its speaker."""
+    """A whole turn that waits: for its speaker, or for a yes to its transcript, introduction or guessed naming."""
 
-    needs: Literal["hearing", "identity", "speaker"]
+    needs: Literal["hearing", "identity", "naming", "speaker"]
     words: str
     speaker: str | None = None
     memo: dict[str, Any] = field(default_factory=dict)

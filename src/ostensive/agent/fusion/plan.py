@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ostensive.agent.conversation import Conversation
 from ostensive.agent.fusion.belongings import Belongings
-from ostensive.agent.fusion.pending import Shown
+from ostensive.agent.fusion.pending import Shown, Unconfirmed
 from ostensive.agent.fusion.people import People
 from ostensive.agent.fusion.things import Things
 from ostensive.agent.senses import Look
@@ -51,6 +51,8 @@ class Plan:
     """The last turn, if this one names or renames its thing, so that its words are taken again."""
     shown: Shown | None = None
     """What is left for the next turn."""
+    offer: Unconfirmed | None = None
+    """A naming that the words only hinted at, and that `answer` asks about."""
 
     @property
     def teaches(self) -> bool:

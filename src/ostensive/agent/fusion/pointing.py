@@ -3,22 +3,29 @@
 from dataclasses import replace
 
 from ostensive.agent.fusion import moves, wording
-from ostensive.agent.fusion.pending import Shown
+from ostensive.agent.fusion.pending import Shown, Unconfirmed
 from ostensive.agent.fusion.plan import Plan, Teaching, Tracks
-from ostensive.agent.fusion.scene import RecalledScene, Scene
+from ostensive.agent.fusion.scene import RecalledScene, Scene, is_dark, shows_a_thing
 from ostensive.agent.fusion.things import Seen
 from ostensive.agent.senses import Look
-from ostensive.knowledge.claims import split_owner
+from ostensive.knowledge.claims import key_of, split_owner
 from ostensive.knowledge.facts import Reply
+from ostensive.language import wordlists
 
 
 def plan_pointing(tracks: Tracks, plan: Plan, live: Scene | None, earlier: Shown | None) -> Plan:
     """With no scene of its own, "this" is still the last turn's thing."""
     utterance = plan.utterance
-    if live and utterance.asks == "who" and (faces := tracks.people.in_view(live)):
+    person = moves.person_asked_about(utterance)
+    if person and tracks.things.is_taught(person, "object"):
+        person = None
+    if live and (utterance.asks == "who" or person) and (faces := tracks.people.in_view(live)):
         others = [(face, name) for face, name in faces if name is None or name != plan.speaker]
         plan.look, plan.this = (others or faces)[0]
         plan.shown = Shown({}, plan.this, "answered")
+        if plan.this and person:
+            is_meant = key_of(plan.this) == key_of(person)
+            return plan.instead(wording.identified(plan.this, "face"), ("yes" if is_meant else "no",))
         return plan if plan.this else plan.instead("I don't know this person. Who is it?")
 
     scene = live or RecalledScene(tracks.sight.senses, earlier.memo if earlier else {})
@@ -33,7 +40,7 @@ def plan_pointing(tracks: Tracks, plan: Plan, live: Scene | None, earlier: Shown
         seen = tracks.things.identify(scene, plan.speaker)
     plan.look = seen.look
     if moves.calls_it_otherwise(utterance, seen.label):
-        return plan
+        return _offer_to_learn(plan, scene) if live and seen.label is None and shows_a_thing(live) else plan
 
     about_it = moves.about_this(utterance) if utterance.points else plan.moves
     is_asked = utterance.asks in ("what", "who") or not utterance.points
@@ -60,6 +67,17 @@ def plan_pointing(tracks: Tracks, plan: Plan, live: Scene | None, earlier: Shown
     plan.shown = Shown(
         memo, seen.label, "answered" if is_asked else "assumed", utterance.text, resumable, plan.speaker
     )
+    return plan
+
+
+def _offer_to_learn(plan: Plan, scene: Scene) -> Plan:
+    """ "I like this kiwi" may name what is held, but "I like this song" does not, so it asks."""
+    utterance, (thing, *others) = plan.utterance, moves.things_pointed_at(plan.utterance)
+    if not (others or thing.head in wordlists.TIME_NOUNS or is_dark(scene.look("object"))):
+        called = wording.called(thing.words, "object", "a")
+        naming = f"This is {called}. {utterance.text if moves.claims_ownership(utterance) else ''}"
+        plan.offer = Unconfirmed("naming", naming, plan.speaker, scene.memo(["object"]))
+        plan.answer = Reply(f"Is what I see {called}?")
     return plan
 
 

@@ -23,6 +23,7 @@ Memo = dict[str, Any]
 """Looks by kind, as JSON, for a later turn that may run in another process."""
 
 _MOST_FACES = 4
+_DARK = 16
 
 
 class Scene(Protocol):
@@ -146,6 +147,16 @@ class RecalledScene:
 def holds_something(scene: Scene) -> bool:
     held = scene.look("object").held if scene.offers("object") else None
     return bool(held and held.box and held.is_likely)
+
+
+def shows_a_thing(scene: Scene) -> bool:
+    """Held up, or in a picture of its own."""
+    return scene.offers("object") and (not scene.shows_a_face() or holds_something(scene))
+
+
+def is_dark(look: Look) -> bool:
+    """As from a covered lens."""
+    return all(np.quantile(crop, 0.999) < _DARK for crop in look.crops)
 
 
 def discreet(senses: Senses, look: Look) -> Look:

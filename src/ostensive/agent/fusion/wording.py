@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from ostensive.agent.fusion.things import Seen
-from ostensive.knowledge.claims import Mention, split_owner
+from ostensive.knowledge.claims import Mention, owned_name, split_owner
 from ostensive.knowledge.facts import Reply
 from ostensive.language.wording import noun_phrase
 
 CANNOT_SEE = "I can't see what you mean. Please show it to me."
+DARK = "It is too dark to see, so I haven't learned anything."
 WHAT_THEN = "What is it, then?"
 WHOSE_THEN = "Whose is it, then?"
 STRANGER = "I don't know who you are yet. What is your name?"
@@ -18,14 +19,24 @@ CROWD_NOT_ENROLLED = (
 
 
 def learned(label: str, kind: str, *, is_new: bool, is_odd: bool) -> str:
-    name = _called(label, kind, "the")
+    name = called(label, kind, "the")
     if is_odd:
         return f"I've added it, but it looks unlike {name} I know. If that was a slip, say no and what it is."
     return f"Now I know {name} by sight." if is_new else f"Thanks, that's another look at {name}."
 
 
 def identified(label: str, kind: str) -> str:
-    return f"That is {_called(label, kind, 'a')}."
+    return f"That is {called(label, kind, 'a')}."
+
+
+def whose(label: str, owners: Sequence[str]) -> str:
+    return (
+        f"That is {owned_name(owners[0], split_owner(label)[1])}." if owners else "I don't know whose it is."
+    )
+
+
+def show_face(name: str) -> str:
+    return f'To teach me that face, say "this is {name}" with it in view.'
 
 
 def owner_unknown(label: str) -> str:
@@ -34,7 +45,7 @@ def owner_unknown(label: str) -> str:
 
 def unknown(seen: Seen, *, is_asked: bool) -> str:
     if seen.label and seen.rival:
-        one, other = (_called(label, seen.look.kind, "a") for label in (seen.label, seen.rival))
+        one, other = (called(label, seen.look.kind, "a") for label in (seen.label, seen.rival))
         return f"I can't tell whether this is {one} or {other}. What is it?"
     return "I don't know. What is it?" if is_asked else "I don't recognise this. What is it?"
 
@@ -60,6 +71,6 @@ def joined(replies: Sequence[Reply]) -> Reply:
     )
 
 
-def _called(label: str, kind: str, article: str) -> str:
+def called(label: str, kind: str, article: str) -> str:
     is_common_noun = kind == "object" and label.islower() and not split_owner(label)[0]
     return noun_phrase(Mention(label, article)) if is_common_noun else label
