@@ -81,6 +81,13 @@ def test_a_noun_after_this_is_learned_only_if_confirmed(agent, reply, learned):
     assert (labels(agent), triples(agent.facts("Wang"))) == (learned, [("Wang", "like", "cup")])
 
 
+@pytest.mark.parametrize("words", ["This is a cup", "What am I holding?", "What is this?"])
+def test_it_then_means_what_was_shown(taught, words):
+    taught.hear("Tom has a bike")
+    taught.hear(words, scene=CUP)
+    assert triples(taught.hear("It is red").facts) == [("cup", "colour", "red")]
+
+
 def test_nothing_is_learned_in_the_dark(agent):
     assert agent.hear("This is my cup", scene=CUP // 20, speaker="Wang").lesson is None
 

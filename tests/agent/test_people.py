@@ -90,6 +90,15 @@ def test_one_person_introduces_another(agent, wang):
     assert agent.recognize(changed(astronaut()), kind="face").label == "Eileen"
 
 
+def test_someone_who_is_introduced_again_is_not_taken_for_the_speaker(agent):
+    agent.hear("I am Wang. Tom is tall.")
+    agent.hear("This is Eileen", scene=astronaut())
+    assert triples(agent.hear("She likes tea").facts) == [("Eileen", "like", "tea")]
+    assert triples(agent.hear("This is my friend Eileen", scene=astronaut()).facts) == [
+        ("Eileen", "friend", "Wang")
+    ]
+
+
 def test_questions_about_a_face(agent, wang):
     agent.hear("Meet Eileen", scene=astronaut())
     agent.hear("Hi, it's me, Wang", scene=wang[0])

@@ -46,6 +46,9 @@ def carry_out(tracks: Tracks, plan: Plan, lesson: int | None, *, is_retractable:
     if utterance.moves or not (plan.teachings or plan.answer or plan.this):
         told = _tell(tracks, plan, utterance, plan.speaker, lesson)
         replies.append(told if told.answers or told.facts else plan.otherwise or told)
+    elif plan.this:
+        # Unasked, the knowledge track would take the next "it" or "he" for whatever was spoken of before.
+        tracks.conversation.apply(tracks.conversation.understand("What is this?"), plan.speaker, plan.this)
 
     if resumed and resumed.moves and (resumed.label is None or resumed.lesson):
         if plan.this:

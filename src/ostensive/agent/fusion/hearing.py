@@ -17,7 +17,7 @@ from ostensive.agent.fusion.scene import LiveScene, RecalledScene, Scene, holds_
 from ostensive.agent.fusion.things import NEAR_TIE, Things
 from ostensive.agent.sight import Sight, check_label
 from ostensive.errors import InputError
-from ostensive.knowledge.claims import split_owner
+from ostensive.knowledge.claims import key_of, split_owner
 from ostensive.knowledge.facts import Reply
 from ostensive.knowledge.relations import IS_A
 from ostensive.language.understanding import Utterance
@@ -148,8 +148,10 @@ class Fusion:
         if given or not matters or (is_of_another and not utterance.uses_speaker):
             return Speaker(supposed)
         speaker = self._people.identify(scene, supposed, None)
-        # The new face in "this is my friend Li" is Li's.
-        return Speaker(supposed) if is_of_another and not speaker.looks_like else speaker
+        # The face in "this is my friend Li" is Li's.
+        named = [key_of(each.name) for each in utterance.namings]
+        is_theirs = speaker.looks_like is None or key_of(speaker.looks_like) in named
+        return Speaker(supposed) if is_of_another and is_theirs else speaker
 
     def _commit(self, plans: Sequence[Plan], introduced: str | None, speaker: Speaker) -> Reply:
         database = self._database

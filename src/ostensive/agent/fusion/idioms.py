@@ -36,7 +36,7 @@ _IDIOMS = (
     _Idiom("face", rf"(?:do|can) you {_KNOW} me", "Who am I?"),
     _Idiom("face", r"who (?:do|can) you see|who(?: is|'s) (?:he|she|there|here)", "Who is this?"),
     _Idiom("face", rf"(?:meet|say (?:hello|hi) to) ((?:my .+ )?{_NAME})", "This is {}."),
-    _Idiom("face", rf"{_IT_IS} me,? ({_NAME})", "I am {}."),
+    _Idiom("face", rf"(?:{_IT_IS} me,?|(?:hi|hello|hey),? {_IT_IS}) ({_NAME})", "I am {}."),
     _Idiom("guess", r"(?:(?:oops|sorry|no),? )*i meant? (?!it\b|that\b)([\w' -]+)", "No, it is {}."),
     _Idiom("guess", rf"(?:(?:oops|sorry|actually),? )+(?:{_IT_IS}|{_THIS}(?: is|'s)) (.+)", "No, it is {}."),
     _Idiom("guess", r"(?:no,? )?(?:that|it|you)(?: is| are|'s|'re) (?:wrong|not right|incorrect)", "No."),
