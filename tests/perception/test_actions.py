@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from puppet import ACTIONS, act, timed
 
 from ostensive.errors import InputError
 from ostensive.learning.protocols import predict
@@ -19,6 +18,7 @@ from ostensive.perception.motion import CELLS, motion_and_path
 from ostensive.perception.network import Network
 from ostensive.perception.windows import CROP_PIXELS, MOST_WINDOWS, WINDOW_CROPS, window_crops
 from ostensive.vectors import view_columns, weigh
+from puppet import ACTIONS, act, timed
 from support import pan, photo, write_video
 
 
