@@ -34,15 +34,16 @@ class ActionEncoder:
 
     @property
     def views(self) -> Sequence[View]:
+        """`alike` is for another take in the same place. Elsewhere, one clip cannot tell kin from stranger."""
         width = self.network.width
         return (
-            View("actor", width, weight=1.0, alike=0.68),
-            View("poses", width, weight=0.45, alike=0.15),
-            View("change", width + 1, weight=0.5, alike=0.45),
-            View("axes", width + 1, weight=0.6, alike=0.7),
-            View("motion", motion.MOTION_WIDTH, weight=0.75, alike=0.45),
+            View("actor", width, weight=1.0, alike=0.8),
+            View("poses", width, weight=0.45, alike=0.17),
+            View("change", width + 1, weight=0.5, alike=0.5),
+            View("axes", width + 1, weight=0.6, alike=0.8),
+            View("motion", motion.MOTION_WIDTH, weight=0.75, alike=0.5),
             View("path", motion.PATH_WIDTH, weight=0.35, alike=0.3),
-            View("pace", motion.PACE_WIDTH, weight=0.4, alike=0.88),
+            View("pace", motion.PACE_WIDTH, weight=0.4, alike=0.93),
         )
 
     def crops(self, frames: Iterable[Frame], box: Box | None = None) -> list[Picture]:
