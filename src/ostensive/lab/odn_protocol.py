@@ -19,6 +19,11 @@ from ostensive.learning.odn import INITIALISATIONS
 PAPER_ANSWERS = 5.39
 PARTS = ("teaching", "detection", "ablation", "openness")
 DEFAULT, ONE_CLIP, ODN = "Default", "Default, one clip an answer", "ODN"
+AGENT_METHODS = {
+    DEFAULT: Method(),
+    ONE_CLIP: Method(asks="typical"),
+    "Default, unknown clips only": Method(doubts=False),
+}
 REJECTORS = ("default", "softmax", "nearest", "mahalanobis", "triplet")
 PAPER_GATHER = 5
 TUNING_SEEDS = 3
@@ -80,12 +85,11 @@ class Bench:
             for name, method in methods.items()
             for seed in range(self.seeds)
         ]
-        items = [(item.label, item.group, item.split) for item in self.dataset.items]
         return run_grid(
             partial(experiment, self.dataset, self.features),
             cells,
             folder=self.folder,
-            context=[experiment.__name__, self.features.fingerprint, items],
+            context=[experiment.__name__, self.features.fingerprint, self.dataset.fingerprint],
             cluster=self.cluster,
             progress=self.progress,
         )
@@ -103,7 +107,7 @@ def run_odn(bench: Bench, parts: Collection[str] = PARTS, tuned: bool = True) ->
         "odn": asdict(odn) | {"tuned": tuned},
     }
     if "teaching" in parts:
-        results["teaching"] = teaching(bench, {DEFAULT: Method(), ONE_CLIP: Method(asks="typical"), ODN: odn})
+        results["teaching"] = teaching(bench, AGENT_METHODS | {ODN: odn})
     if "detection" in parts:
         results["detection"] = rejection(bench, odn)
     if "ablation" in parts:

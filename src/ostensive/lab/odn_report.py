@@ -64,7 +64,7 @@ def _protocol(results: Mapping[str, Any]) -> report.Html:
         "Protocol",
         f"A random half of the classes is taught with labels. The training clips of the rest wait unlabelled, "
         f"with {results['mixed_in']:.0%} of the known classes' groups. A method may ask "
-        f"{results['answers_per_class']:g} questions for each new class, about clips that it finds unknown, and "
+        f"{results['answers_per_class']:g} questions for each new class, about clips that it is unsure of, and "
         f"every answer counts. Figures are means and standard deviations over {results['seeds']} seeds.",
         f"ODN asks about one clip at a time. The default asks about a group of like clips, and one name for a "
         f"group counts as one answer. The teacher sees only the group's first {SHOWN} clips: if they agree, all "

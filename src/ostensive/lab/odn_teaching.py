@@ -11,7 +11,7 @@ from ostensive.errors import InputError
 from ostensive.lab.datasets import Dataset
 from ostensive.lab.features import Features
 from ostensive.lab.metrics import auroc, class_accuracies
-from ostensive.learning.grouping import group_sightings
+from ostensive.learning.grouping import SURE_RECALL, group_sightings, is_question
 from ostensive.learning.protocols import Learner, predict
 from ostensive.learning.registry import make_learner, make_rejector
 from ostensive.learning.rejectors import TripletThresholds
@@ -33,6 +33,8 @@ class Method:
     """None applies the triplet thresholds as the paper states them."""
     asks: str = "group"
     """The agent's first group, that group's most typical clip, the strangest clip, or the next clip."""
+    doubts: bool = True
+    """Whether groups take in doubtful clips too, or unknown ones only."""
     gather: int = 1
     """How many named clips of a class to wait for before learning them."""
 
@@ -90,22 +92,28 @@ class Pupil:
         """As in the agent, each named sighting is an episode of its own."""
         self._learn(np.array(rows), [label] * len(rows), [-1 - row for row in rows])
 
-    def strangeness(self, rows: np.ndarray) -> np.ndarray:
-        """Novelty less the threshold: above zero is unknown."""
-        vectors, recall = self.features.vectors[rows], self.method.recall
-        threshold = TripletThresholds.PRIOR_THRESHOLD if recall is None else self.rejector.threshold(recall)
-        return self.rejector.novelty(vectors, self.learner.scores(vectors)) - threshold
+    def novelty(self, rows: np.ndarray) -> np.ndarray:
+        vectors = self.features.vectors[rows]
+        return self.rejector.novelty(vectors, self.learner.scores(vectors))
+
+    @property
+    def threshold(self) -> float:
+        recall = self.method.recall
+        return TripletThresholds.PRIOR_THRESHOLD if recall is None else self.rejector.threshold(recall)
 
     def question(self, waiting: np.ndarray) -> list[int]:
-        """The clips to ask about next; none when all that wait seem known."""
-        strangeness = self.strangeness(waiting) if len(waiting) else np.empty(0)
-        unknown = waiting[strangeness > 0]
-        if not len(unknown) or self.method.asks == "next":
-            return unknown[:1].tolist()
+        """The clips to ask about next; none when there is no question left."""
+        novelty = self.novelty(waiting) if len(waiting) else np.empty(0)
+        is_unknown = novelty > self.threshold
+        if self.method.asks == "next":
+            return waiting[is_unknown][:1].tolist()
         if self.method.asks == "strangest":
-            return [int(waiting[strangeness.argmax()])]
-        group = group_sightings(self.features.vectors[unknown], self.features.views, self.learner)[0]
-        return unknown[group if self.method.asks == "group" else group[:1]].tolist()
+            return [int(waiting[novelty.argmax()])] if is_unknown.any() else []
+        is_open = is_unknown | (novelty > self.rejector.threshold(SURE_RECALL)) & self.method.doubts
+        rows, is_unknown = waiting[is_open], is_unknown[is_open]
+        groups = group_sightings(self.features.vectors[rows], self.features.views, self.learner)
+        group = next((group for group in groups if is_question(is_unknown[group].tolist())), [])
+        return rows[group if self.method.asks == "group" else group[:1]].tolist()
 
     def accuracies(self, rows: np.ndarray) -> dict[str, float]:
         """Of the best guess. A class that has not been added counts as wrong."""
@@ -183,13 +191,13 @@ def teach(pupil: Pupil, world: World, budget: int) -> dict[str, Any]:
 
 def detection(pupil: Pupil, world: World) -> dict[str, float]:
     """How well the test clips of the new classes are told from the known ones, before any answer."""
-    truth, strangeness = pupil.dataset.labels[world.test], pupil.strangeness(world.test)
-    is_new, rejected = np.isin(truth, world.new), strangeness > 0
+    truth, novelty = pupil.dataset.labels[world.test], pupil.novelty(world.test)
+    is_new, rejected = np.isin(truth, world.new), novelty > pupil.threshold
     guesses = np.array(predict(pupil.learner, pupil.features.vectors[world.test]))
-    keeping_95 = np.quantile(strangeness[~is_new], 0.95, method="higher")
+    keeping_95 = np.quantile(novelty[~is_new], 0.95, method="higher")
     return {
-        "auroc": auroc(is_new, strangeness),
-        "false_positives_at_95": 100 * float((strangeness[is_new] <= keeping_95).mean()),
+        "auroc": auroc(is_new, novelty),
+        "false_positives_at_95": 100 * float((novelty[is_new] <= keeping_95).mean()),
         "open_set_accuracy": 100 * float(np.where(is_new, rejected, ~rejected & (guesses == truth)).mean()),
         "known_kept": 100 * float((~rejected[~is_new]).mean()),
         "new_rejected": 100 * float(rejected[is_new].mean()),
