@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 import rdflib
@@ -150,3 +151,73 @@ def test_commands_share_their_context_and_load_no_vision_model(tmp_path):
     assert "Anna is Wang's sister." in run("facts", "--history")
     assert "S[dcl]" in run("parse", "Li likes tea")
     assert "look after" in run("relations", "mind", "--wording", "looks after")
+
+
+@pytest.mark.parametrize(
+    ("name", "turns", "traces"),
+    [
+        ("Zebedee", ["my favourite zebedee song is Rain", "Li is my Zebedee fan club friend"], ["zebedee"]),
+        ("Zebedee", ["zebedees sister likes tea, and ZEBEDEE'S dog barks"], ["zebedee"]),
+        ("Tom Zebedee", ["Tom Zebedee likes figs", "Li likes tea, Mr Zebedee"], ["zebedee"]),
+        (
+            "Zebedee",
+            ["Zebedee is also called Quuxy", "Quuxy likes figs and Li likes tea"],
+            ["zebedee", "quuxy"],
+        ),
+        ("Zebedee", ["My brother collects quinces", "My brother is Zebedee"], ["zebedee", "quince"]),
+        ("Zebedee", ["Li likes Zebedee", "scratch that", "Is Zebedee here?"], ["zebedee"]),
+    ],
+)
+def test_forgetting_reaches_every_way_that_a_person_was_named(agent, name, turns, traces):
+    agent.hear(f"{name} is tall. Ann likes milk.")
+    for words in turns:
+        agent.hear(words, speaker="Wang")
+    agent.forget(name)
+    files = b"".join(file.read_bytes() for file in agent.folder.rglob("*") if file.is_file()).lower()
+    assert [each for each in traces if each.encode() in files] == []
+    assert agent.hear("Who likes milk?").answers == ["Ann"]
+
+
+def test_a_retraction_stays_in_the_history_and_can_be_undone(agent):
+    agent.hear("I like tea", speaker="Li")
+    assert agent.hear("Scratch that", speaker="Tom").lesson is None
+    agent.hear("I like figs", speaker="Li")
+    assert agent.hear("Scratch that", speaker="Li").text == "I have taken back that Li likes figs."
+    assert [(each.object, each.lost_to) for each in agent.facts(history=True)] == [
+        ("tea", ""),
+        ("fig", "a retraction"),
+    ]
+    agent.undo()
+    assert [each.object for each in agent.facts()] == ["tea", "fig"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"form": "[]"},
+        {"form": "not JSON"},
+        {"form": '[[1, 2, 3], ["", false, ""], "like", "", false, false]'},
+        {"details": '[["with"]]'},
+        {"details": "[" * 5000},
+        {"tense": "future"},
+        {"time": 1e300},
+        {"subject_key": "someone else"},
+        {"speaker_key": "someone else"},
+        {"speaker": None},
+        {"subject": "", "subject_key": "", "subject_head": ""},
+    ],
+    ids=lambda damage: next(iter(damage)),
+)
+def test_an_archive_with_a_malformed_claim_is_refused_whole(agent, tmp_path, damage):
+    agent.hear("Ann likes figs. Li likes tea.", speaker="Wang")
+    agent.export(tmp_path / "good.zip")
+    with ZipFile(tmp_path / "good.zip") as good, ZipFile(tmp_path / "bad.zip", "w") as bad:
+        for member in good.namelist():
+            rows = [json.loads(line) for line in good.read(member).splitlines()]
+            if member == "claims.jsonl":
+                rows[-1] |= damage
+            bad.writestr(member, "\n".join(map(json.dumps, rows)))
+    with Agent(tmp_path / "other") as other:
+        with pytest.raises(InputError, match="a row of claims is malformed"):
+            other.import_(tmp_path / "bad.zip")
+        assert (other.facts(history=True), other.lessons()) == ([], [])

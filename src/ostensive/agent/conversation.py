@@ -1,7 +1,7 @@
 """The knowledge track's verbs: hearing text, listing facts, and renaming or erasing what they are about."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
@@ -17,9 +17,6 @@ from ostensive.knowledge.facts import Fact, Parse, Reply
 from ostensive.knowledge.relations import CALLED, Relation, Relations
 from ostensive.language import dictionary, wordlists
 from ostensive.language.context import Context
-from ostensive.language.interpretation import Interpreter
-from ostensive.language.pointing import Naming
-from ostensive.language.replies import UnclearError
 from ostensive.language.understanding import Utterance, derive, sentences_of, understand
 from ostensive.store.claims import ClaimStore
 from ostensive.store.database import Database
@@ -69,18 +66,6 @@ class Conversation:
         """Who last introduced themselves, if the conversation is still going."""
         return self._context().speaker
 
-    def label_for(self, naming: Naming, speaker: str | None = None) -> str | None:
-        """The label that a naming teaches: "cup" or "Wang's cup". None if its owner cannot be told."""
-        if naming.owner is None:
-            return naming.name
-        with self._database.reading():
-            grounding = Interpreter(self._graph(), self._context(), speaker, None, asking=True).grounding
-            try:
-                owner = grounding.mentions(naming.owner, "owner")[0]
-            except UnclearError:
-                return None
-        return owned_name(owner.name, naming.name)
-
     def facts(
         self,
         subject: str | None = None,
@@ -125,21 +110,23 @@ class Conversation:
     def forget(self, name: str) -> int:
         """Erases every claim by, about or mentioning `name`, and gives their number."""
         with self._database.writing():
-            keys = _keys(name)
-            naming = self._graph().beliefs([CALLED], keys)
+            graph, keys = self._graph(), _keys(name)
+            naming = graph.beliefs([CALLED], keys)
             keys |= {end.key for each in naming for end in (each.statement.subject, each.statement.object)}
+            # A person goes with their other names, where a mug leaves the cups.
+            people = [key for key in keys if Mention(self._store.spelling(key) or "").is_proper]
+            keys |= {alias for key in people for alias in graph.aliases(key)}
             forms = {form for key in keys if key for form in (key, dictionary.plural(key), f"{key}s")}
-            pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, forms)) or '$^'})(?!\w)")
-
-            def is_mentioned_in(text: str) -> bool:
-                return bool(text and pattern.search(key_of(text)))
+            is_mentioned_in = _finder(forms)
 
             def is_named_after(other: str) -> bool:
                 # "Li Wei" is not Li.
                 parts = [part for part in other.split("'s ") if not part.istitle() or key_of(part) in forms]
                 return key_of(other) in forms or is_mentioned_in("'s ".join(parts))
 
-            return self._store.erase(is_named_after, is_mentioned_in)
+            # Someone's words may have "Tom" or "Mr Baker" for Tom Baker.
+            parts = {part + ending for key in people for part in key.split() for ending in ("", "s")}
+            return self._store.erase(is_named_after, _finder(forms | parts))
 
     def relations(self) -> list[Relation]:
         return self._relations().all()
@@ -194,6 +181,12 @@ def _checked(name: str, what: str) -> str:
     if len(name) > limits.LABEL_CHARACTERS:
         raise LimitError(f"{what} is longer than {limits.LABEL_CHARACTERS} characters")
     return " ".join(name.split())
+
+
+def _finder(keys: Iterable[str]) -> Callable[[str], bool]:
+    """Tells whether a text has any of these as whole words."""
+    pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, keys)) or '$^'})(?![^\W_])")
+    return lambda text: bool(text and pattern.search(key_of(text)))
 
 
 def _each(wordings: Iterable[str]) -> list[str]:

@@ -37,6 +37,7 @@ class Turn:
         self._store, self._relations, self._context = store, relations, context
         self._speaker, self._this = speaker, this
         self._keeper = Keeper(store, self._graph, context, lesson)
+        self._introduced = False
         self._said: list[str] = []
         self._answers: list[str] = []
         self._grounds: list[Belief] = []
@@ -152,7 +153,10 @@ class Turn:
             and (clause.subject, clause.verb) == (pronoun("i"), "be")
         ):
             return self._tell(move)  # from a known speaker, "i am hangry" is no new name
+        if self._introduced and is_new and clause.verb == "call":  # "I'm Margaret, but call me Peggy"
+            return self._tell(move._replace(clause=Clause("be called", pronoun("i"), name)))
         self._speaker = self._context.speaker = person.name
+        self._introduced = True
         self._say(f"Hello, {person.name}.")
         introduction = Statement(person, IS_A, Mention("person", "a"), implied=True)
         self._keeper.keep([introduction], person.name, move.words)
@@ -190,7 +194,8 @@ class Turn:
         return key_of(self._context.sentence_speaker or "") == key_of(self._speaker or "")
 
     def _with_attribute(self, move: Move) -> Move:
-        last = self._previous() if move.clause.subject == pronoun("it") and self._is_own() else None
+        leans = move.clause.verb == "be" and (move.clause.subject or NOBODY).is_pronoun("it", "he", "she")
+        last = self._previous() if leans and self._is_own() else None
         clause = move.clause._replace(link=move.clause.link or move.follows)
         return move._replace(clause=ellipsis.with_attribute(clause, last.clause)) if last else move
 

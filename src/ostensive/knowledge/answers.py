@@ -1,9 +1,10 @@
 """Answers to who, what, which, whose, where, when and how many."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ostensive.knowledge.beliefs import REPLACED, Belief, place_of
-from ostensive.knowledge.claims import Claim, Detail, Mention, Statement, owned_name, split_owner
+from ostensive.knowledge.circumstances import Circumstances
+from ostensive.knowledge.claims import Claim, Mention, Statement, owned_name, split_owner
 from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.kinship import through_parents
 from ostensive.knowledge.matching import Answer, Keys, Matcher, named, verdict
@@ -19,24 +20,19 @@ from ostensive.knowledge.relations import (
     IS_IN,
     LIVE_IN,
     OWN,
+    PARTNER,
     SPOUSE,
     SYNONYM,
     VALUE_PREFIX,
-    WHEN,
-    WORK_AT,
 )
 from ostensive.knowledge.verdicts import Verdicts
-
-_PLACES = frozenset({"in", "on", "under", "near", "to", "behind", "above", "outside", "in front of", "where"})
-
-# Places can be said to be inside each other.
-_DEEPEST = 6
 
 
 class Answerer:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._matcher = Matcher(graph)
+        self._circumstances = Circumstances(self._matcher)
         self.profiles = Profiles(self._matcher)
 
     def answer(self, question: Statement) -> Answer:
@@ -53,7 +49,7 @@ class Answerer:
         graph, subjects = self._graph, self._graph.described_by(question.subject)
         relations = {
             graph.relations.present(question.relation),
-            *self._relations_worded(question.wording, subjects),
+            *self._circumstances.relations_worded(question.wording, subjects),
         }
         single_valued = [name for name in relations if graph.relations[name].single_valued]
         history = graph.beliefs(single_valued, subjects, history=True) if single_valued else []
@@ -75,7 +71,7 @@ class Answerer:
         if question.object.asks:
             return self._matcher.search(question, self._objects)
         if any(detail.mention.asks for detail in question.details):
-            return self._matcher.search(question, self._circumstances)
+            return self._matcher.search(question, self._circumstances.of)
         return self._matcher.search(question, Verdicts(self._matcher).whether)
 
     def _alternatives(self, question: Statement) -> Iterator[Answer]:
@@ -87,7 +83,7 @@ class Answerer:
             yield self._colour_in_names(question)
         if relation == IS_IN and asks:
             yield self._matcher.search(
-                question._replace(object=Mention(asks="where")), self._whereabouts(question)
+                question._replace(object=Mention(asks="where")), self._circumstances.whereabouts(question)
             )
         if relation in ("carry", "hold") and asks:
             held = self._graph.held(HAVE, [subject.key])
@@ -99,10 +95,11 @@ class Answerer:
             longer = [
                 name
                 for name in self._graph.source.relations_of(self._graph.aliases(subject.key))
-                if name.startswith(VALUE_PREFIX) and name.endswith(f" {noun}") and "favourite" not in name
+                if name.startswith(VALUE_PREFIX) and "favourite" not in name + noun
+                if name.endswith(f" {noun}") or (name, noun) == (f"{VALUE_PREFIX}number", "phone number")
             ]
             yield self._literally(question._replace(relation=longer[0])) if len(longer) == 1 else Answer()
-        if question.role and (subject.asks or asks):
+        if question.role:
             yield through_parents(self._matcher, question)
         if relation == "teach":
             yield self._literally(question._replace(relation="teacher"))
@@ -113,6 +110,9 @@ class Answerer:
             return
         if (relation, question.object.key) == (IS, "married"):
             yield self._literally(Statement(subject, SPOUSE, Mention(asks="any")))
+        elif (relation, question.object.key) == (IS, "single"):
+            couples = self._graph.beliefs((SPOUSE, PARTNER), [subject.key])
+            yield next((verdict(False, each) for each in couples if not each.negated), Answer())
         elif asks and relation == IS_A:
             yield self.profiles.what_is(subject, is_person=asks == "who")
         elif asks and relation == CALLED:
@@ -122,23 +122,6 @@ class Answerer:
         elif asks and relation == "do":
             is_habit = question.tense == "present"
             yield self.profiles.occupation(subject) if is_habit else self.profiles.latest_event(subject)
-
-    def _whereabouts(self, question: Statement) -> Callable[[Statement, Keys], Answer]:
-        """A thing is where its holder is, and in the room where its drawer is."""
-        graph, matcher, asked = self._graph, self._matcher, question.object
-
-        def among(_: Statement, things: Keys) -> Answer:
-            holders = [each for each in graph.held(HAVE, None, things) if each.object.is_individual]
-            chain = graph.held(IS_IN, things)[-1:] or holders[-1:]
-            place = chain and (chain[0].subject if chain[0] in holders else chain[0].object)
-            while place and (outer := graph.held(IS_IN, [place.key])[-1:]) and len(chain) < _DEEPEST:
-                chain, place = chain + outer, outer[0].object
-                found = narrowed(matcher, asked, [(place, outer[0])])
-                if found.names and (asked.name or chain[0] in holders):
-                    return found._replace(beliefs=tuple(chain))
-            return matcher.subjects_of(holders) if asked.asks == "where" else Answer()
-
-        return among
 
     def _related(self, question: Statement) -> tuple[Belief, ...]:
         """What is known instead: a denial, how things were, or where someone lives rather than is."""
@@ -193,6 +176,14 @@ class Answerer:
             for each in matcher.agreeing(question, subjects, None)
             if each.object.name and not is_introduction(each)
         ]
+        if asked.asks == "whose":
+            things = self._graph.instances(asked)
+            return named(
+                (owner, each)
+                for each in found
+                if each.object.key in things
+                for owner in self._owners(each.object)
+            )
         if asked.asks == "doing":
             return self._activities(asked.name, found)
         if question.relation == SYNONYM or (question.relation == CALLED and not found):
@@ -238,48 +229,3 @@ class Answerer:
             return Answer(colours) if colour.asks or not colours else verdict(colour.key in colours)
 
         return self._matcher.search(question._replace(subject=asked._replace(article="the")), among)
-
-    def _circumstances(self, question: Statement, subjects: Keys) -> Answer:
-        """Where, when, or with whom. "Where does Li work?" looks at every relation worded "work ..."."""
-        wanted = next(detail for detail in question.details if detail.mention.asks)
-        objects = self._matcher.objects_meant(question)
-        relations = {
-            question.relation,
-            *(self._relations_worded(question.wording, subjects) if objects is None else ()),
-        }
-        return named(
-            (self._graph.best_name(detail.mention).name, belief)
-            for relation in sorted(relations)
-            for belief in self._matcher.agreeing(question._replace(relation=relation), subjects, objects)
-            for detail in [
-                each for each in _details_of(belief.statement, question) if _supplies(each, wanted)
-            ][:1]
-        )
-
-    def _relations_worded(self, verb: str, subjects: Keys) -> set[str]:
-        """The subjects' relations that are worded with this verb and a preposition."""
-        return {
-            name
-            for name in self._graph.source.relations_of(subjects)
-            if any(each.startswith(f"{verb} ") for each in (name, *self._graph.relations[name].wordings))
-        }
-
-
-def _details_of(said: Statement, question: Statement) -> tuple[Detail, ...]:
-    """To "Where does Li work?", the object of "works at" is one more detail."""
-    if said.relation == question.relation:
-        return said.details
-    if said.relation == IS_A or said.role:
-        return said.details if said.wording.startswith(question.wording) else ()
-    preposition = (
-        "at" if said.relation == WORK_AT else said.wording.removeprefix(question.wording).rpartition(" ")[2]
-    )
-    return Detail(preposition or "where", said.object, said.relation == WHEN), *said.details
-
-
-def _supplies(detail: Detail, wanted: Detail) -> bool:
-    if wanted.mention.asks == "when":
-        return detail.is_time
-    if wanted.mention.asks == "where":
-        return place_of(detail.preposition) in _PLACES and not (detail.is_time or detail.mention.is_activity)
-    return detail.preposition == wanted.preposition

@@ -2,7 +2,7 @@
 
 from ostensive.knowledge.beliefs import Belief
 from ostensive.knowledge.claims import Statement, head_of
-from ostensive.knowledge.matching import Answer, Matcher
+from ostensive.knowledge.matching import Answer, Matcher, verdict
 from ostensive.knowledge.relations import GRANDPARENT, PARENT, SIBLING
 
 _UP, _DOWN = True, False
@@ -20,7 +20,13 @@ def through_parents(matcher: Matcher, question: Statement) -> Answer:
         (question.object, question.subject) if question.swapped else (question.subject, question.object)
     )
     path = _PATHS.get((question.relation, question.swapped))
-    if path is None or holder.asks != "who" or question.negated or " " in question.role:
+    if (
+        path is None
+        or holder.asks not in ("who", "")
+        or other.asks
+        or question.negated
+        or " " in question.role
+    ):
         return Answer()
     wanted, people = graph.words.genders.get(head_of(question.role)), [other]
     chains: dict[str, tuple[Belief, ...]] = {}
@@ -39,5 +45,8 @@ def through_parents(matcher: Matcher, question: Statement) -> Answer:
         and each.key not in graph.aliases(other.key)
         and wanted in (None, matcher.roles.gender(each))
     ]
+    if not holder.asks:
+        meant = [each for each in found if each.key in graph.aliases(holder.key)]
+        return verdict(True, *chains[meant[0].key]) if meant else Answer()
     names = dict.fromkeys(graph.best_name(each).name for each in found)
     return Answer(tuple(names), tuple(dict.fromkeys(step for each in found for step in chains[each.key])))

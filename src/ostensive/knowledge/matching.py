@@ -61,7 +61,8 @@ class Matcher:
             return None
         if question.relation in (IS, STATE, COLOUR) or question.relation.startswith(VALUE_PREFIX):
             return set(graph.aliases(thing.key))
-        kinds = [thing, *map(Mention, graph.words.kinds["pet"] if thing.key == "pet" else ())]
+        is_any_member = thing.key == "pet" or thing.article == "any"
+        kinds = [thing, *map(Mention, graph.words.kinds.get(thing.key, ()) if is_any_member else ())]
         # Wang is said to own "a mug", not "Wang's mug", so the many such names need not be read.
         owned = question.relation != OWN or thing.is_individual
         return {key for kind in kinds for key in graph.instances(kind, owned=owned)}

@@ -41,6 +41,7 @@ def _of_kind(matcher: Matcher, asked: Mention, found: Found) -> Found:
         is_usually_so = head_of(thing.key) in graph.words.kinds.get(kind, ()) or (
             kind == "person" and thing.is_proper
         )
+        is_usually_so = is_usually_so or (kind == "hobby" and thing.is_activity)
         return thing.key in keys or (is_usually_so and not owner)
 
     return [(thing, each) for thing, each in found if fits(thing)]
@@ -61,9 +62,8 @@ def _might_be(graph: Graph, thing: Mention, kind: str, belief: Belief) -> bool:
 def _count(graph: Graph, found: Found) -> Answer:
     """ "Two dogs", "a brown dog" and "Rex" may all be said of the same dogs, so a kind's largest tally counts."""
     beliefs = tuple(each for _, each in found)
-    things = {
-        graph.identity(thing.key): thing for thing in (_by_name(graph, *each) for each in found)
-    }.values()
+    ascending = sorted((_by_name(graph, *each) for each in found), key=lambda thing: thing.amount or 0)
+    things = {graph.identity(thing.key): thing for thing in ascending}.values()
     kinds = {head_of(thing.key) for thing in things if not thing.is_proper}
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for thing in things:

@@ -72,7 +72,10 @@ class Roles:
         named = self.holders(role, question.subject, strictly=True)
         # The first noun of a relation takes in the others: sons and daughters are children.
         sides = [side for each in graph.relations.all() for side in (each.roles, each.inverse_roles)]
-        nouns = {role, *(noun for side in sides if role in side[:1] for noun in side)}
+        nouns = {
+            role,
+            *(noun for side in sides if role in side[:1] and not self._gender_of(role) for noun in side),
+        }
         said = graph.beliefs(
             [HAVE], subjects, {key for noun in nouns for key in graph.described_by(Mention(noun))}
         )
@@ -90,7 +93,7 @@ class Roles:
         """A noun of no known relation is a relation of its own."""
         relations = self._graph.relations
         name, swapped = relations.of_role(head_of(role)) or (head_of(role), False)
-        is_over = role.partition(" ")[0] in ("former", "previous", "ex")
+        is_over = role.partition(" ")[0] in ("former", "previous", "ex", "late")
         return (relations[name].past or role, swapped) if is_over else (name, swapped)
 
     def _holder_gender(self, question: Statement, belief: Belief) -> str:

@@ -42,6 +42,11 @@ class Verdicts:
         if kind in graph.kinds_of(question.subject.key):
             known = graph.held(question.relation, subjects)
             return verdict(True, *[each for each in known if kind in graph.kinds_of(each.object.key)])
+        people = question.subject.key, kind
+        if (question.relation, question.wording) == (SYNONYM, "be") and all(
+            map(graph.source.spelling, people)
+        ):
+            return verdict(False)  # "Am I Li?", when Li is someone else
         pair = {head_of(question.subject.key), kind}
         is_shown = question.subject.article == "this"
         return (

@@ -9,6 +9,24 @@ from ostensive.language.replies import UnclearError
 from ostensive.language.wording import noun_phrase
 
 
+def one_by_one(clause: Clause) -> list[Clause]:
+    """ "Hiking swimming" is a list without its comma, where "teaching swimming" is one activity."""
+    thing = clause.object
+    takes_activity = clause.verb in wordlists.GERUND_VERBS or clause.verb in (
+        "do",
+        "teach",
+        "learn",
+        "watch",
+        "study",
+    )
+    if thing and thing.sort == "activity" and not (thing.determiner or takes_activity):
+        return [
+            clause._replace(object=None),
+            *(each for inner in thing.clauses for each in one_by_one(inner)),
+        ]
+    return [clause]
+
+
 def activity_named(clause: Clause, marker: str, ground: Callable[[Phrase], list[Mention]]) -> Mention:
     """ "playing chess with Li" or, with the marker "to", "play chess with Li"."""
     thing = clause.object

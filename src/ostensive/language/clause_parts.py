@@ -111,10 +111,10 @@ class ClauseParts:
         tense = clause.tense
         if clause.perfect and tense == "present" and not self._still_holds(statement):
             tense = "past"
-        elif tense == "ongoing" and clause.verb in wordlists.STATE_VERBS and relation.wordings:
+        elif tense == "ongoing" and clause.verb in wordlists.STATE_VERBS - {"have"} and relation.wordings:
             tense = "present"
         if statement.wording == "marry" and not clause.negated:
-            statement, tense = statement._replace(wording="be married to"), "present"
+            statement, tense = statement._replace(wording="be married to", details=()), "present"
         return statement._replace(
             relation=relation.past if tense == "past" and relation.past else relation.name,
             negated=clause.negated or any(each.negated for each in (self.subject, *self.subject.members)),

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, split_owner
 from ostensive.knowledge.entities import Graph
-from ostensive.knowledge.relations import COLOUR, HAVE, IS_IN, OWN, STATE
+from ostensive.knowledge.relations import CALLED, COLOUR, HAVE, IS_IN, OWN, STATE
 from ostensive.language import wordlists
+from ostensive.language.amounts import amount_in, is_additional, recounted
 from ostensive.language.clause_parts import ClauseParts
+from ostensive.language.meaning import NOBODY
 from ostensive.language.phrases import is_ownable
 
 TODAY = ("today", "this morning", "this afternoon", "this evening", "tonight", "earlier")
@@ -27,8 +29,8 @@ _ENDING = (
     "give away",
     "discard",
 )
-_LEAVING = ("leave", "go out", "go away", "step out")
-_HANDING = ("lend", "hand", "pass", "give")
+_LEAVING = ("leave", "go out", "go away", "step out", "come in", "come back", "disappear", "vanish")
+_HANDING = ("lend", "hand", "pass", "give", "return", "bring", "take")
 _SEPARATING = {"divorce": "be married to", "break up with": "date"}
 _RELEASING = ("drop", "put down", "return", "lose", "discard")
 _RESULTS = {
@@ -87,17 +89,27 @@ def _receivers(event: Statement) -> list[Mention]:
 
 
 def _new_owner(parts: ClauseParts, event: Statement) -> Iterator[Statement]:
-    if event.relation not in (*_GAINING, *_PARTING):
+    thing, graph, verb = event.object, parts.grounding.graph, event.relation
+    amount = amount_in(parts.clause.object or NOBODY, thing)
+    if (
+        amount
+        and (verb in _PARTING or verb in _ENDING)
+        and (left := recounted(graph, event.subject, thing, -amount))
+    ):
+        yield left
+    if verb not in (*_GAINING, *_PARTING):
         return
-    thing = event.object
     former, kind = split_owner(thing.name)
     if event.relation == "give" and former and former.casefold() != event.subject.key:
         return  # it was not theirs to give
     plain = Mention(kind, "" if thing.plural else "a", thing.plural) if former else thing
     for receiver in _receivers(event) or [event.subject] * (event.relation in _GAINING):
         parts.grounding.acquired(receiver, thing)
-        yield Statement(receiver, OWN, plain, wording="have")
-    if event.relation in _PARTING and (former or thing.is_proper):
+        # A new car may well replace the old one, where a cat is added to two.
+        total = amount and recounted(graph, receiver, thing, amount)
+        is_added = total and (total.object.amount != 2 or is_additional(parts.clause.object or NOBODY))
+        yield total if total and is_added else Statement(receiver, OWN, plain, wording="have")
+    if verb in _PARTING and (former or thing.is_proper) and not amount:
         yield Statement(event.subject, OWN, plain, negated=True, wording="have")
 
 
@@ -107,8 +119,9 @@ def _new_holder(graph: Graph, event: Statement) -> Iterator[Statement]:
         return
     places, is_own = gone_from_its_place(graph, thing), split_owner(thing.key)[0] == event.subject.key
     is_taken = verb in _TAKING or (verb in _FETCHING and bool(places))
-    holders = [event.subject] if is_taken else _receivers(event) * (verb in _HANDING)
-    if not (verb == "give" and is_own):
+    holders = _receivers(event) * (verb in _HANDING) or [event.subject] * is_taken
+    is_person = head_of(thing.key) in wordlists.PEOPLE | wordlists.FIRST_NAMES
+    if not (is_person or (verb == "give" and is_own)):
         yield from (Statement(holder, HAVE, thing, wording="have") for holder in holders)
     if holders or verb in _ENDING:
         yield from places
@@ -123,8 +136,17 @@ def _new_state(graph: Graph, event: Statement) -> Iterator[Statement]:
     if (state := _RESULTS.get(event.relation)) and thing.is_individual and not thing.is_proper:
         yield Statement(thing, STATE, Mention(state))
         yield from no_longer_opposite(graph, STATE, [thing], state)
+    if event.relation in ("die", "pass away", "run away") and not event.object.name:
+        yield from _lost_pet(graph, thing)
     if event.relation in _LEAVING and not event.object.name:
         yield from gone_from_its_place(graph, thing)
+
+
+def _lost_pet(graph: Graph, pet: Mention) -> Iterator[Statement]:
+    names = [pet, *(each.subject for each in graph.held(CALLED, None, [pet.key]))]
+    for owner, kind in (split_owner(each.name) for each in names):
+        if owner and head_of(kind) in wordlists.PETS and len(graph.things_of(owner, head_of(kind))) <= 1:
+            yield Statement(Mention(owner), OWN, Mention(kind, "a"), negated=True, wording="have")
 
 
 def _whereabouts(event: Statement) -> Iterator[Statement]:
@@ -132,7 +154,11 @@ def _whereabouts(event: Statement) -> Iterator[Statement]:
     verb, _, preposition = event.wording.partition(" ")
     allowed = wordlists.PLACE_PREPOSITIONS if verb in ("sleep", "hide", "nap") else ("in",)
     for where, place, is_time in (Detail(preposition, event.object), *event.details):
+        is_own_room = place.is_individual and head_of(place.key) in {
+            "bed",
+            *wordlists.WORD_SENSE.kinds["room"],
+        }
         if place.key in ("upstairs", "downstairs", "outside") and where in ("", "where"):
             yield Statement(event.subject, IS_IN, place, wording="be")
-        elif where in allowed and (place.article == "the" or split_owner(place.key)[0]) and not is_time:
+        elif where in allowed and (place.article == "the" or is_own_room) and not is_time:
             yield Statement(event.subject, IS_IN, place, wording=f"be {where}")

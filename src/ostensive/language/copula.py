@@ -6,7 +6,7 @@ from ostensive.knowledge.claims import Mention, Statement
 from ostensive.knowledge.relations import COLOUR, IS, IS_A, IS_IN, STATE, WHEN
 from ostensive.language import dictionary, replies, wordlists
 from ostensive.language.clause_parts import ClauseParts, is_place
-from ostensive.language.consequences import no_longer_opposite, out_of_hand
+from ostensive.language.consequences import gone_from_its_place, no_longer_opposite, out_of_hand
 from ostensive.language.equations import equated, value_relation, valued
 from ostensive.language.meaning import GAP, NOBODY, Phrase
 from ostensive.language.names import named
@@ -34,13 +34,14 @@ _PLACED: tuple[str, ...] = (
 )
 # Nor does "is up in the attic".
 _PLACED += ("up", "down", "out", "over", "right", "back")
-_NO_PLACES = ("love", "trouble", "charge", "fire", "time", "vacation", "holiday", "pain", "debt")
 _OF_MATERIAL = {"wooden": "wood", "woolen": "wool", "woollen": "wool"}
 
 
 def statements(parts: ClauseParts) -> list[Statement]:
     subject = parts.subject = parts.grounding.filled_in(simplified(parts.subject))
     other = parts.clause.object and simplified(parts.clause.object)
+    if other and other.owner and not other.head and is_attribute(filled := parts.grounding.filled_in(other)):
+        other = filled  # "blue is mine", after "what is your favourite colour?"
     if subject.is_pronoun("there"):
         return _existing(parts, other or NOBODY)
     if (other or NOBODY).is_pronoun("there") or (
@@ -86,9 +87,13 @@ def _situated(parts: ClauseParts) -> list[Statement]:
     ):
         raise UnclearError
     subjects, things = parts.subjects(), parts.after(preposition, phrase)
-    is_location = is_place(preposition) and not (
-        is_time(phrase) or (phrase.is_bare and phrase.head in _NO_PLACES)
-    )
+    is_location = is_place(preposition) and not is_time(phrase)
+    if is_place(preposition) and _is_figurative(parts, preposition, phrase):
+        details = parts.details()
+        return [
+            Statement(each, wording, thing, details=details, wording=wording)
+            for each, thing in product(subjects, things)
+        ]
     if is_location and parts.is_asserted:
         _nest(parts, things[-1])
         parts.grounding.imply(*(each for one in subjects for each in out_of_hand(parts.grounding.graph, one)))
@@ -97,6 +102,14 @@ def _situated(parts: ClauseParts) -> list[Statement]:
         relation = IS_IN if is_location else WHEN
         return [Statement(each, relation, thing, details=details, wording=wording) for each, thing in pairs]
     return [parts.worded(each, wording, thing)._replace(details=details) for each, thing in pairs]
+
+
+def _is_figurative(parts: ClauseParts, preposition: str, phrase: Phrase) -> bool:
+    """ "In a hurry" and "on the phone" do not say where someone is."""
+    if not parts.is_being(parts.subject) or parts.subject.is_pronoun("it", "they", "this", "these"):
+        return phrase.is_bare and phrase.head in wordlists.NO_PLACES
+    is_using = preposition == "on" and phrase.head in ("phone", "computer", "laptop", "internet", "news")
+    return is_using or phrase.head.partition(" ")[0] in wordlists.NO_PLACES
 
 
 def _nest(parts: ClauseParts, place: Mention) -> None:
@@ -128,6 +141,8 @@ def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
             parts.worded(each, f"{wording} {found[0]}", thing)._replace(details=details)
             for each, thing in pairs
         ]
+    if word in ("gone", "missing", "lost") and parts.is_asserted:
+        grounding.imply(*(each for one in subjects for each in gone_from_its_place(grounding.graph, one)))
     if word == "divorced" and len(subjects) == 2 and parts.is_asserted:
         grounding.imply(parts.worded(subjects[0], "be married to", subjects[1])._replace(negated=True))
     if word == "married" and len(subjects) == 2:
@@ -142,6 +157,8 @@ def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
 
 def _measured(parts: ClauseParts, subjects: list[Mention], word: str, amount: Phrase) -> list[Statement]:
     """ "Thirty years old", "two metres long"."""
+    if amount.modifiers or not (amount.number or amount.sort == "number" or amount.determiner):
+        raise UnclearError
     is_age = word == "old" and amount.head == "year" and amount.number
     amounts = [Mention(amount.number)] if is_age else parts.grounding.mentions(amount)
     relation = value_relation(wordlists.MEASURES[word])

@@ -63,7 +63,13 @@ def substituted(last: Clause, piece: Clause) -> Clause | None:
         is_one_place = len(piece.adjuncts) == len(last.adjuncts) == 1
         is_alike = is_one_place and is_time(piece.adjuncts[0][1]) == is_time(last.adjuncts[0][1])
         return last._replace(adjuncts=piece.adjuncts) if is_alike else None
-    if phrase.sort in ("pronoun", "wh") or phrase.negated or piece.negated or phrase.head in wordlists.VAGUE:
+    if (
+        piece.adjuncts
+        or phrase.sort in ("pronoun", "wh")
+        or phrase.negated
+        or piece.negated
+        or phrase.head in wordlists.VAGUE
+    ):
         return None
     others = [each for each in (thing, *(each for _, each in last.adjuncts)) if each]
     if subject.sort == "wh":
@@ -86,6 +92,14 @@ def substituted(last: Clause, piece: Clause) -> Clause | None:
 
 def with_attribute(clause: Clause, last: Clause) -> Clause:
     """ "It's in May", straight after "my birthday is in March" or "when is my birthday?"."""
+    subject, old = clause.subject or NOBODY, last.subject or NOBODY
+    is_renaming = (
+        last.negated
+        and old.owner
+        and (last.object or NOBODY).sort == (clause.object or NOBODY).sort == "name"
+    )
+    if is_renaming and subject.is_pronoun("he", "she", "it"):  # "my mother isn't Jane, she's Joan"
+        return clause._replace(subject=old)
     attributes = [each for each in (last.subject, last.object) if each and is_attribute(each)]
     is_about_it = clause.verb == last.verb == "be" and (clause.subject or NOBODY).is_pronoun("it")
     is_opinion = (clause.object or NOBODY).head in wordlists.REACTIONS or (

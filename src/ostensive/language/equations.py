@@ -1,5 +1,6 @@
 """What "be" says between two noun phrases: a kind, a role, an owner, a name or a value."""
 
+import re
 from itertools import combinations, product
 
 from ostensive.knowledge.claims import Mention, Statement, owned_name
@@ -25,6 +26,7 @@ from ostensive.language.phrases import (
     is_first_name,
     is_name,
     is_nationality,
+    is_ownable,
     is_time,
     kind_of,
     simplified,
@@ -38,7 +40,7 @@ _VALUE_RELATIONS |= dict.fromkeys(_JOBS, IS_A) | {"time": WHEN, "day": WHEN}
 _HEIGHT_UNITS = ("foot", "cm", "centimetre", "centimeter")
 # What is owned even when it has a person's name.
 _NAMED_THINGS = wordlists.PETS | {"", "one", "car", "bike", "boat"}
-_OLDEST_AGE = 125
+_AGE = re.compile(r"(?:1[0-2]|\d)?\d(?:\.5)?")
 
 
 def value_relation(noun: str) -> str:
@@ -59,6 +61,13 @@ def equated(parts: ClauseParts, subject: Phrase, other: Phrase) -> list[Statemen
     if other.owner:
         is_person = subject.is_pronoun("i", "he", "she") or is_first_name(subject)
         is_role = grounding.is_role(other) or (is_person and other.head not in _NAMED_THINGS)
+        if (
+            not is_role
+            and subject.sort == "name"
+            and other.head not in _NAMED_THINGS
+            and not is_ownable(other.head)
+        ):
+            raise UnclearError  # "Ireland is my country" names no belonging
         return (in_role if is_role else owned)(parts, subject, other)
     has_names = all(is_name(each) and not is_nationality(each) for each in other.members or (other,))
     if has_names and ((is_being and subject.owner) or subject.is_pronoun("he", "she")):
@@ -76,12 +85,16 @@ def valued(parts: ClauseParts, attribute: Phrase, value: Phrase, wording: str = 
     grounding, kind, owner = parts.grounding, kind_of(attribute), attribute.owner or NOBODY
     if kind in ("name", "first name", "nickname"):
         return named(parts, owner, value)
+    if kind == "colour" and owner.is_pronoun("i", "he", "she"):
+        raise UnclearError  # the colour that suits them, or that they like
     owners = grounding.mentions(owner, "subject")
     values = [each._replace(name="") if each.asks else each for each in grounding.mentions(value)]
     if grounding.asking:  # so that "mine is blue" can follow
         grounding.topics.note(attribute, [Mention(owned_name(owners[0].name, kind))], "subject")
     likings = [Statement(each, LIKE, liked, wording="like") for each, liked in product(owners, values)]
-    if kind in ("favourite", "favourite one", "hobby"):
+    if kind == "hobby" and values[0].asks:
+        return [each._replace(object=each.object._replace(name=kind)) for each in likings]
+    if kind in ("favourite", "favourite one", "favourite thing", "hobby"):
         return likings
     if "favourite" in attribute.modifiers and parts.is_asserted:
         grounding.imply(*likings)
@@ -139,7 +152,8 @@ def _mutual(parts: ClauseParts, subject: Phrase, role: Phrase) -> list[Statement
     """ "Li and Wang are friends", "Li is friends with Wang"."""
     grounding, relations = parts.grounding, parts.grounding.graph.relations
     relation, _ = relations.of_role(role.head) or ("", False)
-    partners = [phrase for preposition, phrase in parts.adjuncts if preposition in ("with", "to")]
+    adjuncts = [*parts.adjuncts, *(each for inner in role.clauses for each in inner.adjuncts)]
+    partners = [phrase for preposition, phrase in adjuncts if preposition in ("with", "to")]
     if not relations[relation].symmetric or not (partners or role.is_bare):
         return []
     grounding.wants_pair = not partners
@@ -169,6 +183,11 @@ def _classified(parts: ClauseParts, subject: Phrase, other: Phrase) -> list[Stat
         return [
             Statement(each, relation, value, wording=wording) for each, value in product(subjects, values)
         ]
+    if is_name(other) and not is_nationality(other) and subjects[0].is_proper:
+        (name,) = grounding.mentions(other)
+        is_pointed_at = subject.is_pronoun("i", "this")
+        if name.key == subjects[0].key or (grounding.asking and is_pointed_at):  # "am I Wang?"
+            return [Statement(subjects[0], SYNONYM, name, wording="be")]
     if _is_no_kind(parts, subject, other):
         raise UnclearError
     is_noun = other.is_bare and (grounding.is_role(other) or "ADJ" not in dictionary.lemmas(other.head))
@@ -196,11 +215,10 @@ def _special_value(
     ground = parts.grounding.mentions
     is_being = parts.is_being(subject)
     if other.sort == "number":
-        is_age = (
-            is_being and len(other.head) <= 3 and other.head.isdecimal() and int(other.head) < _OLDEST_AGE
-        )
+        is_age = is_being and _AGE.fullmatch(other.head)
         return AGE if is_age else IS, "be", ground(other)
     if other.number and other.head in wordlists.UNITS:
+        other = other._replace(modifiers=())
         return (
             value_relation("height") if is_being and other.head in _HEIGHT_UNITS else IS,
             "be",
@@ -229,6 +247,7 @@ def _is_no_kind(parts: ClauseParts, subject: Phrase, other: Phrase) -> bool:
     return (
         other.sort == "pronoun"
         or is_possessive
+        or (subject.is_pronoun("i", "we") and other.is_bare and other.head.endswith("ing"))
         or (is_verb and subject.sort == "pronoun")
         or (is_other_name and is_claimed)
     )

@@ -7,17 +7,17 @@ from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.relations import CALLED, HAVE, IS_A, OWN
 from ostensive.knowledge.roles import Roles
 from ostensive.language import dictionary, replies, wordlists
-from ostensive.language.activities import activity_named
+from ostensive.language.activities import activity_named, one_by_one
 from ostensive.language.context import Context
 from ostensive.language.meaning import Clause, Phrase
 from ostensive.language.phrases import (
     as_name,
+    is_belonging,
     is_first_name,
     is_name,
     is_ownable,
     is_person_noun,
     kind_of,
-    names_attribute,
     simplified,
 )
 from ostensive.language.replies import NoSpeakerError, UnclearError
@@ -63,7 +63,10 @@ class Grounding:
     def filled_in(self, phrase: Phrase) -> Phrase:
         """ "The red one" and "mine" leave out the noun that was just used."""
         things = [
-            each for each in self.topics.recent(turns=1)[:2] if not (each.is_proper or each.is_activity)
+            each
+            for each in (*self.topics.in_clause(), *self.topics.recent(turns=1)[:2])
+            if not (each.is_proper or each.is_activity or head_of(each.key) in wordlists.TIME_NOUNS)
+            if phrase.owner or head_of(each.key) not in wordlists.ATTRIBUTES
         ]
         if phrase.sort != "noun" or phrase.head not in ("one", "ones", "") or phrase.clauses or not things:
             return phrase
@@ -141,9 +144,8 @@ class Grounding:
         if phrase.sort == "wh":
             return [Mention(self._kind_asked(phrase.of) if phrase.of else "", asks=phrase.head)]
         if phrase.sort == "activity":
-            return [
-                activity_named(clause, phrase.determiner, self._within_activity) for clause in phrase.clauses
-            ]
+            doings = [each for clause in phrase.clauses for each in one_by_one(clause)]
+            return [activity_named(clause, phrase.determiner, self._within_activity) for clause in doings]
         if phrase.sort in ("number", "time", "quality"):
             return [Mention(phrase.words)]
         if phrase.head in wordlists.VAGUE or phrase.head in wordlists.QUANTIFIERS or not phrase.head:
@@ -201,6 +203,8 @@ class Grounding:
             return Mention(f"{phrase.number} {phrase.words}")  # "42 Baker Street"
         if is_first_name(phrase) and is_name(phrase):
             titles = tuple(word for word in phrase.modifiers if "ADJ" not in dictionary.lemmas(word))
+            if any(dictionary.verb_readings(word) and not is_person_noun(word) for word in titles):
+                raise UnclearError  # "let Bob ..."
             phrase = phrase._replace(modifiers=titles)  # "little Emma"
         elif not is_name(phrase) or phrase.modifiers:
             return None
@@ -211,6 +215,9 @@ class Grounding:
     def _noun(self, phrase: Phrase, position: Position) -> Mention:
         kind, determiner = self._kind(phrase), phrase.determiner
         plural = _is_plural(phrase) or determiner in ("every", "each")
+        is_adjective = set(dictionary.lemmas(phrase.head)) == {"ADJ"} and phrase.head not in wordlists.COLOURS
+        if is_adjective and phrase.is_bare and position == "object" and not self.asking:
+            raise UnclearError  # "I have pregnant"
         if phrase.number and (phrase.head in wordlists.UNITS or phrase.head in wordlists.TIME_NOUNS):
             return Mention(f"{phrase.number} {dictionary.plural(kind) if plural else kind}")
         if determiner == "this" and self.this and head_of(kind) in self.graph.kinds_of(self._shown().key):
@@ -246,8 +253,7 @@ class Grounding:
         known = [each for each in self.graph.things_of(owner.name, kind) if each.article != "the"]
         if len(known) == 1:
             return [known[0]._replace(plural=plural and not known[0].is_proper)]
-        is_had = wordlists.AFFILIATIONS.isdisjoint(kind.split()[:1] + kind.split()[-1:])
-        if is_had and not (names_attribute(phrase) or phrase.head in wordlists.TIME_NOUNS):
+        if is_belonging(phrase):
             article = "" if plural or dictionary.is_mass_noun(phrase.head) else "a"
             relation = OWN if is_ownable(phrase.head) and not owner.article else HAVE
             self.imply(

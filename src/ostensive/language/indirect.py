@@ -42,7 +42,11 @@ def _request(clause: Clause) -> Clause | None:
 def _through_relative(clause: Clause) -> Clause | None:
     """A vague word with a relative clause leaves the point to that clause: "tea is something I like"."""
     subject, thing = clause.subject or NOBODY, clause.object or NOBODY
-    if subject.clauses and not thing.clauses and clause.mood == "question":
+    if clause.verb == "be" and subject.is_pronoun("it") and thing.sort == "name" and len(thing.clauses) == 1:
+        if thing.clauses[0].singular and not clause.negated:  # "it is Bob who sings"
+            return with_gap_filled(thing.clauses[0], thing._replace(clauses=()))._replace(mood=clause.mood)
+        return None
+    if subject.clauses and not thing.clauses and clause.object:
         subject, thing = thing, subject
     is_vague = thing.head in wordlists.VAGUE | {"all", "person"} and thing.sort == "noun"
     if not is_vague or len(thing.clauses) != 1 or clause.negated or clause.modal not in ("", "can", "could"):

@@ -32,10 +32,22 @@ class Interpreter:
         """What the clause asserts or asks, followed by what it takes for granted."""
         self._is_sweeping = clause.negated or clause.verb in ("hate", "dislike")
         stated = self._stated(clause)
+        if not self.grounding.asking and not all(map(_is_complete, (*stated, *self.grounding.implied))):
+            raise UnclearError
         # Of the implied, a denial outranks the rest: after "I sold my car" I have none.
         implied = (
             [] if self.grounding.asking else sorted(self.grounding.implied, key=lambda each: not each.negated)
         )
+        parted = [(each.relation, {each.subject.key, each.object.key}) for each in implied if each.negated]
+        implied = [
+            each
+            for each in implied
+            if not (
+                each.role
+                and not each.negated
+                and (each.relation, {each.subject.key, each.object.key}) in parted
+            )
+        ]
         distinct: dict[tuple[str, str, str], Statement] = {}
         for each in (*stated, *implied):
             relation = OWN if each.relation == HAVE else each.role or each.relation
@@ -64,7 +76,10 @@ class Interpreter:
             and not relative.object
             and not any(is_place(each) for each, _ in relative.adjuncts[:1])
         )
-        is_plain = is_plain and not (relative.subject or GAP).guessed
+        is_rare = relative.object == GAP and relative.verb not in wordlists.COMMON_VERBS | {"be"}
+        if (relative.subject or GAP).guessed or (is_rare and any(each.is_proper for each in entities)):
+            raise UnclearError  # more likely a name of several words than a clause
+        is_aside = is_aside or (bool(relative.object and relative.object.verb) and not relative.adjuncts)
         if len(entities) == 1 and (known := self._known_by_place(entities[0], relative)):
             return [known]
         for each in entities:
@@ -99,3 +114,8 @@ class Interpreter:
         if not (names := [name for question in questions for name in answerer.answer(question).names]):
             raise UnclearError(replies.WHICH)
         return [Mention(name, "the" if name.islower() else "") for name in names]
+
+
+def _is_complete(said: Statement) -> bool:
+    parts = (said.subject, said.object, *(each.mention for each in said.details))
+    return bool(said.subject.name and said.relation) and not any(each.asks for each in parts)

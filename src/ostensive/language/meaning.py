@@ -137,6 +137,9 @@ def on_last(clauses: Clauses, change: Callable[[Clause], Clause]) -> Clauses:
     if last.object and last.object.sort == "activity" and last.object.clauses:
         activity = last.object._replace(clauses=on_last(last.object.clauses, change))
         return (*before, last._replace(object=activity))
+    if last.adjuncts and last.adjuncts[-1][0] == "" and (doing := last.adjuncts[-1][1]).sort == "activity":
+        doing = doing._replace(clauses=on_last(doing.clauses, change))
+        return (*before, last._replace(adjuncts=(*last.adjuncts[:-1], ("", doing))))
     return (*before, change(last))
 
 
@@ -181,6 +184,15 @@ def with_gap_filled(clause: Clause, phrase: Phrase) -> Clause:
 
 
 def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
+    if left.clauses and left.clauses[-1].adjuncts and left.is_bare and not right.clauses:
+        *others, (preposition, nearest) = left.clauses[-1].adjuncts
+        if (
+            nearest.sort == "name" and (right.members or (right,))[0].sort == "name"
+        ):  # "friends with Li and Tom"
+            relative = left.clauses[-1]._replace(
+                adjuncts=(*others, (preposition, joined(conjunction, nearest, right)))
+            )
+            return left._replace(clauses=(*left.clauses[:-1], relative))
     members = [*(left.members or (left,)), *(right.members or (right,))]
     first, last = members[0], members[-1]
     is_kind_of_being = first.head in wordlists.PEOPLE or first.head in wordlists.PETS

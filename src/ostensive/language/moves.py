@@ -1,10 +1,10 @@
 """What the speaker does with a clause: tell, ask, introduce themselves, wish, or just react."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ostensive.language import indirect, wordlists
+from ostensive.language.hedging import is_hedged
 from ostensive.language.meaning import NOBODY, Clause, Phrase, joined, parts_of, phrases_in, pronoun
 from ostensive.language.phrases import is_attribute, is_name, is_nationality, names_attribute, simplified
 
@@ -18,7 +18,6 @@ Reading = tuple[Intent, Clause]
 _KNOWING = wordlists.words(
     "know remember think believe guess note reckon mean realize realise learn notice understand forget"
 )
-_PARTLY_DENIED = [(adverb, "not") for adverb in ("always", "only", "just")]
 REQUESTS = wordlists.words("know tell show remember remind say think wonder ask list describe check recall")
 
 
@@ -46,7 +45,10 @@ def intents(clause: Clause) -> Iterator[Reading]:
     elif not clause.verb or (clause.verb == "be" and not (clause.object or clause.adjuncts)):
         yield "again", clause
     elif (clause.verb, subject, clause.negated) == ("mean", pronoun("i"), False) and not clause.content:
-        yield "amend", Clause(object=clause.object, adjuncts=clause.adjuncts)
+        if clause.object and [word for word, _ in clause.adjuncts] == ["by"]:  # "by telly I mean the tv"
+            yield "tell", Clause("mean", clause.adjuncts[0][1], clause.object)
+        else:
+            yield "amend", Clause(object=clause.object, adjuncts=clause.adjuncts)
     elif plain := indirect.directly(clause):
         yield from intents(plain)
     elif _asks_for_report(clause):
@@ -74,12 +76,7 @@ def intents(clause: Clause) -> Iterator[Reading]:
     elif clause.mood == "command":
         yield "command", clause
     else:
-        is_modal = clause.modal not in ("", "can") or (clause.modal and subject.is_pronoun("you"))
-        is_hedged = clause.verb in wordlists.WISHING_VERBS or wordlists.HEDGES.intersection(clause.adverbs)
-        is_hedged = is_hedged or (clause.verb in ("seem", "appear", "claim") and thing.sort == "activity")
-        # "Doesn't always" and "doesn't only" deny less than "doesn't".
-        is_hedged = is_hedged or any(pair in _PARTLY_DENIED for pair in pairwise(clause.adverbs))
-        yield "unreal" if is_modal or is_hedged else "tell", _as_equation(clause)
+        yield "unreal" if is_hedged(clause) else "tell", _as_equation(clause)
 
 
 def is_reaction(clause: Clause) -> bool:
@@ -119,6 +116,8 @@ def _unwrapped(clause: Clause) -> list[Clause]:
     is_own, thing = (clause.subject or NOBODY).is_pronoun("i"), clause.object or NOBODY
     if is_own and thing.sort == "activity" and thing.clauses[0].verb in REQUESTS:
         return [each._replace(mood="question") for each in thing.clauses[0].content]
+    if is_own and _is_taken_for_granted(clause):
+        return list(clause.content)
     if thing.head == "true" and not clause.negated:
         return [each._replace(mood=clause.mood) for each in clause.content]
     if not (is_own or _is_request(clause)) or clause.verb not in _KNOWING | REQUESTS:
@@ -133,6 +132,25 @@ def _unwrapped(clause: Clause) -> list[Clause]:
         each._replace(mood="question" if asks else "condition" if is_doubted else "statement")
         for each in clause.content
     ]
+
+
+def _is_taken_for_granted(clause: Clause) -> bool:
+    """ "I'm glad that ...", "I love that ..." and "I can't believe ..." leave no doubt of what follows."""
+    if clause.negated:
+        return (clause.verb, clause.modal) == ("believe", "can")
+    feeling = (clause.object or NOBODY).head if clause.verb == "be" else clause.verb
+    return not clause.modal and feeling in (
+        "glad",
+        "happy",
+        "excited",
+        "proud",
+        "sure",
+        "certain",
+        "sad",
+        "sorry",
+        "love",
+        "hate",
+    )
 
 
 def _topic(clause: Clause) -> Phrase | None:
@@ -241,6 +259,8 @@ def _asks_for_source(clause: Clause) -> bool:
     if clause.verb in ("tell", "say", "mention", "claim"):
         to_you = any(each and each.is_pronoun("you") for each in (clause.recipient, clause.object))
         return subject.sort == "wh" and (clause.verb != "tell" or to_you)
+    if clause.verb in ("think", "believe") and subject.sort == "wh":
+        return bool(clause.content)
     is_about = any(preposition == "about" for preposition, _ in clause.adjuncts)
     is_knowing = clause.verb in ("know", "hear", "learn", "think") and subject.is_pronoun("you")
     return is_knowing and _asks_how(clause, "how", "where", "why", "who") and not is_about

@@ -5,9 +5,22 @@ from itertools import product
 from ostensive.knowledge.claims import Mention, Statement, owned_name, split_owner
 from ostensive.knowledge.relations import CALLED, OWN, SYNONYM
 from ostensive.language.clause_parts import ClauseParts
+from ostensive.language.ellipsis import ECHOES
 from ostensive.language.meaning import NOBODY, Phrase
 from ostensive.language.phrases import kind_of, proper
 from ostensive.language.replies import UnclearError
+
+_SOLE_ROLES = (
+    "mother",
+    "father",
+    "boss",
+    "manager",
+    "doctor",
+    "dentist",
+    "landlord",
+    "girlfriend",
+    "boyfriend",
+)
 
 
 def in_role(
@@ -22,6 +35,8 @@ def in_role(
     found = []
     for holder, other in product(people, others or grounding.mentions(owner, "owner")):
         found.append(grounding.roles.statement(holder, kind_of(role), other))
+        if len(people) == 1 and not role.plural:
+            _displace(parts, found[-1], holder, other)
         _identify(parts, Mention(owned_name(other.name, kind_of(role))), holder)
     return found
 
@@ -95,9 +110,26 @@ def _calling(parts: ClauseParts, thing: Mention, name: Phrase, said_as: Phrase) 
     (called,) = grounding.mentions(proper(name), "owner")
     if owner and thing.plural:  # "my dogs are called Rex and Max"
         return grounding.naming(Mention(owner), kind, called)
+    if thing.is_proper and said_as.sort == "pronoun" and parts.clause.verb == "be" and not grounding.asking:
+        raise UnclearError  # more likely the pronoun meant someone else
     if thing.is_proper or "also" in parts.clause.adverbs:
         return [Statement(thing, SYNONYM, called, wording="be also called")]
     return [Statement(thing, CALLED, called, wording="be called")]
+
+
+def _displace(parts: ClauseParts, said: Statement, holder: Mention, other: Mention) -> None:
+    """One has any number of sisters, but a new "my boss" takes the place of the last."""
+    grounding, roles = parts.grounding, parts.grounding.roles
+    if (
+        said.role in _SOLE_ROLES
+        and parts.is_asserted
+        and holder.is_proper
+        and ECHOES.isdisjoint(parts.clause.adverbs)
+    ):
+        for belief in roles.holders(said.role, other, strictly=True):
+            former = roles.holder(said.role, belief)
+            if former.is_proper and former.key not in grounding.graph.aliases(holder.key):
+                grounding.imply(belief.statement._replace(negated=True))
 
 
 def _identify(parts: ClauseParts, unnamed: Mention, name: Mention) -> None:

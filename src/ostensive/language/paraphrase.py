@@ -2,9 +2,19 @@
 
 import re
 
-from ostensive.language import replies, wordlists
-from ostensive.language.meaning import GAP, NOBODY, WHERE, Clause, Phrase, pronoun
-from ostensive.language.phrases import is_ownable, is_time, proper
+from ostensive.language import dictionary, replies, wordlists
+from ostensive.language.meaning import (
+    GAP,
+    NOBODY,
+    PARTICLE,
+    WHERE,
+    Clause,
+    Phrase,
+    activity,
+    predicate,
+    pronoun,
+)
+from ostensive.language.phrases import is_first_name, is_ownable, is_time, proper
 from ostensive.language.replies import UnclearError
 
 _PAST_TIME = re.compile(r"^yesterday|^last |ago$", re.IGNORECASE)
@@ -18,6 +28,14 @@ def plainer(clause: Clause) -> list[Clause]:
     thing = clause.object
     if clause.verb == "give" and not thing and [word for word, _ in clause.adjuncts] == ["up"]:
         clause = clause._replace(verb="quit", object=(thing := clause.adjuncts[0][1]), adjuncts=())
+    pair = (clause.subject or NOBODY).members
+    if clause.verb in ("break", "split") and clause.adjuncts == (("up", PARTICLE),) and len(pair) == 2:
+        clause = clause._replace(
+            verb="break", subject=pair[0], adjuncts=(*clause.adjuncts, ("with", pair[1]))
+        )
+    if clause.verb in ("quit", "stop") and thing and thing.is_bare and thing.words.endswith("ing"):
+        doings = [lemma for lemma, _ in dictionary.verb_readings(thing.words)]
+        thing = activity(predicate(doings[0])) if doings else thing
     if clause.verb == "be":
         clause = _plainer_be(clause)
     elif thing and thing.sort == "activity" and len(thing.clauses) == 1:
@@ -28,8 +46,9 @@ def plainer(clause: Clause) -> list[Clause]:
         clause = _plainer_verb(clause, thing)
     elif clause.verb == "care" and clause.negated and [word for word, _ in clause.adjuncts] == ["for"]:
         clause = clause._replace(verb="like", object=clause.adjuncts[0][1], adjuncts=())
-    clause = _as_classmates(clause)
-    return [each for part in _split_by_polarity(clause) for each in _split_job(part) or _split_relative(part)]
+    clause = _as_classmates(_as_new_time(clause))
+    parts = [part for whole in _split_by_adjunct(clause) for part in _split_by_polarity(whole)]
+    return [each for part in parts for each in _split_job(part) or _split_relative(part)]
 
 
 def _with_name_as_subject(clause: Clause) -> Clause:
@@ -62,10 +81,13 @@ def _without_helper(clause: Clause, doing: Phrase) -> Clause:
 def _plainer_verb(clause: Clause, thing: Phrase) -> Clause:
     asker = (clause.subject or NOBODY).head if clause.mood == "question" else ""
     match clause.verb:
-        case "get" if thing.sort != "quality" and (
-            clause.perfect or (clause.tense == "past" and _is_gain(thing))
+        case "get" if (
+            thing.sort != "quality"
+            and not clause.recipient
+            and (clause.perfect or (clause.tense == "past" and _is_gain(thing)))
         ):
-            return clause._replace(verb="have", tense="present", perfect=False)
+            lasting = tuple(each for each in clause.adjuncts if clause.perfect or not is_time(each[1]))
+            return clause._replace(verb="have", tense="present", perfect=False, adjuncts=lasting)
         case "stand" | "bear" if clause.modal == "can" and clause.negated:
             return clause._replace(verb="hate", modal="", negated=False)
         case "take" if thing.head == "care" and thing.of:
@@ -98,6 +120,20 @@ def _plainer_be(clause: Clause) -> Clause:
         return clause._replace(verb="visit", object=first, adjuncts=clause.adjuncts[1:])
     if thing is None and preposition == "out of" and (first.plural or first.head in wordlists.MASS_NOUNS):
         return clause._replace(verb="have", object=first, adjuncts=(), negated=not clause.negated)
+    if thing and thing.head in ("married", "divorced", "engaged") and clause.mood != "question":
+        # "Got married in May" leaves them married now, not married in May.
+        clause = clause._replace(
+            adjuncts=tuple(
+                each for each in clause.adjuncts if each[0] in ("to", "for", "since", "with", "from")
+            )
+        )
+    subject = clause.subject or NOBODY
+    is_thing = subject.sort == "noun" and is_ownable(subject.head) and subject.head not in wordlists.PETS
+    is_person = is_first_name(first) or first.head in wordlists.PEOPLE or first.is_pronoun("i", "he", "she")
+    if thing is None and preposition == "with" and is_thing and is_person:
+        return clause._replace(verb="have", subject=first, object=subject, adjuncts=clause.adjuncts[1:])
+    if thing and thing.head == "one" and len(thing.modifiers) == 1 and not (thing.owner or thing.clauses):
+        return clause._replace(object=Phrase(thing.modifiers[0], "quality"))  # "mine is the blue one"
     if thing and thing.head == "gone" and clause.adjuncts:
         return clause._replace(verb="go", object=None, perfect=True)
     is_done = (clause.perfect or clause.tense == "past") and not clause.negated and clause.mood != "question"
@@ -120,6 +156,19 @@ def _plainer_be(clause: Clause) -> Clause:
     if thing and thing.verb and agents:
         others = tuple(each for each in clause.adjuncts if each != agents[0])
         return clause._replace(verb=thing.verb, subject=agents[0][1], object=clause.subject, adjuncts=others)
+    return clause
+
+
+def _as_new_time(clause: Clause) -> Clause:
+    """ "The meeting was moved to Friday"."""
+    times = [each for word, each in clause.adjuncts if word == "to" and is_time(each)]
+    is_done = (clause.tense == "past" or clause.perfect) and not clause.negated and clause.mood != "question"
+    if clause.verb in ("move", "shift", "change", "postpone", "reschedule") and times and is_done:
+        return Clause(
+            "be",
+            clause.object or clause.subject,
+            adjuncts=(("at" if times[0].sort == "number" else "on", times[0]),),
+        )
     return clause
 
 
@@ -157,9 +206,34 @@ def _split_job(clause: Clause) -> list[Clause]:
     return []
 
 
+def _split_by_adjunct(clause: Clause) -> list[Clause]:
+    """In "put the cup on the shelf and the pan in the sink", each object has its own place."""
+    thing = clause.object or NOBODY
+    things = thing.members or (thing,)
+
+    def own(each: Phrase) -> tuple[tuple[str, Phrase], ...]:
+        is_situated = each.clauses and each.clauses[-1].subject == GAP and each.clauses[-1].verb == "be"
+        return each.clauses[-1].adjuncts if is_situated and not each.clauses[-1].object else ()
+
+    is_parallel = len(things) > 1 and own(things[0]) and (clause.adjuncts or own(things[-1]))
+    is_placing = clause.verb in ("put", "leave", "keep") and own(thing) and not clause.adjuncts
+    if clause.verb == "be" or not (is_parallel or is_placing):
+        return [clause]
+    return [
+        clause._replace(object=each._replace(clauses=each.clauses[:-1]), adjuncts=own(each))
+        if own(each)
+        else clause._replace(object=each)
+        for each in things
+    ]
+
+
 def _split_by_polarity(clause: Clause) -> list[Clause]:
     """ "Tea but not coffee" is two clauses, and so is "doesn't like tea or coffee"."""
-    thing = clause.object or NOBODY
+    thing, subjects = clause.object or NOBODY, (clause.subject or NOBODY).members
+    if "respectively" in clause.adverbs:
+        raise UnclearError(replies.INVOLVED)
+    if len({each.negated for each in subjects}) == 2:  # "Bob, not Tom, owns it"
+        return [part for each in subjects for part in _split_by_polarity(clause._replace(subject=each))]
     for index, (preposition, phrase) in enumerate(clause.adjuncts):
         if any(each.negated for each in phrase.members):  # "in the drawer, not the box"
             return [
@@ -169,6 +243,10 @@ def _split_by_polarity(clause: Clause) -> list[Clause]:
                 )
                 for each in phrase.members
             ]
+    if len({each.words for each in thing.members}) < len(
+        {(each.words, each.negated) for each in thing.members}
+    ):
+        raise UnclearError(replies.INVOLVED)  # "snow, but no snow here"
     if thing.members and (
         (thing.head == "or" and clause.negated) or any(each.negated for each in thing.members)
     ):

@@ -47,6 +47,15 @@ def names_attribute(phrase: Phrase) -> bool:
     return phrase.head in wordlists.ATTRIBUTES or "favourite" in phrase.modifiers
 
 
+def is_belonging(phrase: Phrase) -> bool:
+    """Whether "my ..." says that I have one, as "my mug" does and "my town" or "my morning coffee" don't."""
+    words, kinds = kind_of(phrase).split(), wordlists.WORD_SENSE.kinds
+    is_habit = phrase.head in kinds["drink"] | {"food", "vegetable"} or phrase.head in wordlists.TIME_NOUNS
+    return not (is_habit or names_attribute(phrase)) and wordlists.AFFILIATIONS.isdisjoint(
+        words[:1] + words[-1:]
+    )
+
+
 def is_attribute(phrase: Phrase) -> bool:
     """ "My birthday" and "Li's favourite drink" have a value; they are not things."""
     return phrase.owner is not None and names_attribute(phrase)
@@ -95,7 +104,7 @@ def simplified(phrase: Phrase) -> Phrase:
         return phrase._replace(
             owner=Phrase(first, "name"), modifiers=phrase.modifiers[1:]
         )  # learners' "Wang friend"
-    if phrase.modifiers[-1:] == ("colour",) and phrase.head in wordlists.COLOURS:
+    if phrase.modifiers[-1:] in (("colour",), ("colours",)) and phrase.head in wordlists.COLOURS:
         return Phrase(phrase.head)
     if inner and inner.sort == "pronoun" and phrase.sort == "number":
         return phrase._replace(of=None)  # "five of them"
@@ -132,6 +141,8 @@ def _unlisted(phrase: Phrase) -> list[Phrase]:
     )
     if are_names or set(lower) <= wordlists.NATIONALITIES:
         return [Phrase(as_name(Phrase(word)), "name") for word in words]
+    if all(word.endswith("ing") and dictionary.verb_readings(word) for word in words):
+        return [Phrase(word) for word in words]
     for index, word in enumerate(phrase.modifiers):
         noun, rest = (
             dictionary.singular(word),

@@ -41,6 +41,7 @@ _LOST_APOSTROPHE = re.compile(
     r"(?i)(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b)"
 )
 _SOFTENER = re.compile(r"(?i)(\b(?:i|we|they|you|s?he|am|is|are|just)|'m|'s|'re) (?:kind|sort) of\b")
+_CALLING_IN = re.compile(r"(?i)(^|, |\b(?:hi|hey|hello) )(?:it'?s )?(\w+) here(?= ?,|$)")
 _IDIOMS = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in wordlists.IDIOMS.items()]
 _TOKEN = re.compile(
     r"""(?<=\s)"(?P<title>[^"\w]*\w[^"]{0,60})"
@@ -62,6 +63,7 @@ _CLITICS = {
 _CLITIC = re.compile(r"(?i)(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=s)')")
 _TIME_DETERMINERS = wordlists.words("every each last next this all these most one that")
 _PHRASES = {word for word in (*FUNCTION_WORDS, *wordlists.JOKES, *wordlists.CONDITIONS) if " " in word}
+_OPENINGS = wordlists.INTERJECTIONS | wordlists.REACTIONS | {",", "and", "but"}
 _LONGEST_PHRASE = max(phrase.count(" ") + 1 for phrase in _PHRASES)
 _LONGEST_NUMBER = 12
 
@@ -83,9 +85,15 @@ def is_number(word: str) -> bool:
 
 def _tokens(sentence: str) -> tuple[Token, ...]:
     plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", _SOFTENER.sub(r"\1", sentence.strip(" .?!;"))))
+    plain = _CALLING_IN.sub(_as_introduction, plain)
     for idiom, plainly in _IDIOMS:
         plain = idiom.sub(plainly, plain)
     return tuple(_with_apostrophes(_joined(_without_noise(_with_capitals(list(_split(plain)))))))
+
+
+def _as_introduction(said: re.Match[str]) -> str:
+    """ "Tom here", but not "cold here"."""
+    return f"{said[1]}I am {said[2]}" if said[2].lower() in wordlists.FIRST_NAMES else said[0]
 
 
 def _plain(*words: str) -> list[Token]:
@@ -150,7 +158,10 @@ def _starts_with_name(first: Token, second: Token, third: Token) -> bool:
         and second.word.endswith(("s", "ed"))
         and second.word != "means"
     )
-    is_beside_name = (second.word == "and" and third.capital) or (second.capital and not _is_verb(first.word))
+    is_order = dictionary.verb_readings(first.word) and (
+        _is_verb(first.word) or second.word in wordlists.FIRST_NAMES
+    )
+    is_beside_name = (second.word == "and" and third.capital) or (second.capital and not is_order)
     return acts or is_beside_name or second.word == "'s"
 
 
@@ -162,7 +173,9 @@ def _without_noise(tokens: list[Token]) -> list[Token]:
         last = kept[-1].word if kept else ","
         is_filler = token.word in wordlists.FILLERS and not (token.capital and kept)
         is_stutter = (
-            token.word == last and last in FUNCTION_WORDS and last not in ("do", "had", "that", "her")
+            token.word == last
+            and (last in FUNCTION_WORDS or last in wordlists.STATE_VERBS)
+            and last not in ("do", "had", "that", "her", "work")
         )
         if kept and last == "," and (is_filler or token.word in ("and", "but", "or", "nor")):
             kept.pop()
@@ -173,10 +186,14 @@ def _without_noise(tokens: list[Token]) -> list[Token]:
 
 
 def _joined(tokens: list[Token]) -> list[Token]:
-    joined, position = [], 0
+    joined: list[Token] = []
+    position = 0
     while position < len(tokens):
         ahead = [token.word for token in tokens[position : position + _LONGEST_NUMBER]]
         size, word = _fixed_phrase(ahead) or _number(ahead) or (1, ahead[0])
+        before = joined[-1].word if joined else ","
+        if word in wordlists.OPENING_ONLY and before not in _OPENINGS:
+            size, word = 1, ahead[0]
         run = tokens[position : position + size]
         joined.append(run[0] if word == run[0].word else Token(word, " ".join(each.surface for each in run)))
         position += size

@@ -62,6 +62,10 @@ class Topics:
             if self._age(each) <= turns and len(each.mentions) == 1
         ]
 
+    def in_clause(self) -> list[Mention]:
+        """The objects of this clause so far."""
+        return [each.topic.mentions[0] for each in self._noted if each.position == "object"]
+
     def antecedent(self, word: str, position: Position) -> list[Mention]:
         """The most prominent topic that the pronoun fits. "Him" is never the clause's own subject."""
         is_personal = word in ("he", "she")

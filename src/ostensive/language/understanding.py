@@ -7,6 +7,7 @@ from itertools import pairwise
 from ostensive import limits
 from ostensive.errors import InputError, LimitError
 from ostensive.language import dictionary, wordlists
+from ostensive.language.hedging import is_disclaimer
 from ostensive.language.lexicon import open_class
 from ostensive.language.meaning import NOBODY, RUN_ON, Clause, Clauses, marked, phrases_in, pronoun
 from ostensive.language.moves import REQUESTS, Move, intents, is_reaction
@@ -105,7 +106,12 @@ def _is_foreign(sentence: Sentence, verbs: frozenset[str]) -> bool:
     has_verb = any(
         dictionary.is_common_verb(each.word) and each.word.endswith(("s", "ed")) for each in tokens
     )
-    has_verb = has_verb or any(each.word in ("am", "are") for each in tokens[1:2])
+    first, second = tokens[0].word, tokens[1].word
+    has_verb = (
+        has_verb
+        or second in ("am", "are")
+        or (first in wordlists.FIRST_NAMES and second.endswith(("s", "ed")))
+    )
     return not has_verb and {"be", *verbs}.isdisjoint(
         lemma for each in tokens for lemma in dictionary.possible_verbs(each.word)
     )
@@ -121,7 +127,8 @@ def _moves(sentence: Sentence, verbs: frozenset[str]) -> Iterator[Move]:
     ):
         yield Move("unreal", Clause(), sentence.text)
     elif derivation := derive(sentence, verbs):
-        yield from _moves_of(_with_subjects(_with_moods(derivation.meaning(), sentence)), sentence.text)
+        clauses = _with_orders(_with_moods(derivation.meaning(), sentence), words)
+        yield from _moves_of(_with_subjects(clauses), sentence.text)
     else:
         pieces = [each for piece in _pieces(sentence) for each in _moves(piece, verbs)]
         rescued = [move for move in pieces if move.intent in ("tell", "introduce")]
@@ -138,9 +145,27 @@ def _with_moods(clauses: Clauses, sentence: Sentence) -> Clauses:
     is_prompt = last.mood == "remark" and last.verb in ("right", "huh", "correct") and moods == ["statement"]
     if is_prompt or (len(moods) > 1 and last.mood == "question" and is_tag):
         clauses = clauses[:-1]
-    elif not (sentence.has_question_mark and moods[-1:] == ["statement"] and "question" not in moods):
+    elif not (sentence.has_question_mark and moods[-1:] == ["statement"]):
         return clauses
+    elif "question" in moods:  # the mark still belongs to the last clause
+        return (*clauses[:-1], last._replace(mood="question") if last.mood == "statement" else last)
     return tuple(each._replace(mood="question") if each.mood == "statement" else each for each in clauses)
+
+
+def _with_orders(clauses: Clauses, words: list[str]) -> Clauses:
+    """ "Bob, close the door" and "Bob close the door please" are orders, not learners' statements."""
+    is_addressed = "please" in words or (words[1:2] == [","] and words.count(",") == 1)
+
+    def is_order(clause: Clause) -> bool:
+        is_bare = clause.tense == "present" and not (clause.singular or clause.modal or clause.perfect)
+        is_action = clause.verb not in wordlists.STATE_VERBS | {"be", "be called", ""}
+        return (
+            is_bare and is_action and clause.mood == "statement" and (clause.subject or NOBODY).sort == "name"
+        )
+
+    return tuple(
+        each._replace(mood="command") if is_addressed and is_order(each) else each for each in clauses
+    )
 
 
 def _with_subjects(clauses: Clauses) -> list[Clause]:
@@ -168,14 +193,22 @@ def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:
     is_choice = any(each.link == "or" for each in clauses) or any(
         (each.mood, each.verb) == ("remark", "or") for each in clauses[1:]
     )
-    in_doubt, follows_remark, follows = False, True, ""
+    disclaimed = max((index for index, each in enumerate(clauses) if is_disclaimer(each)), default=0)
+    clauses = [
+        each._replace(mood="condition") if index < disclaimed and each.mood == "statement" else each
+        for index, each in enumerate(clauses)
+    ]
+    in_doubt, was_wish, follows_remark, follows = False, False, True, ""
     for clause, following in zip(clauses, [*clauses[1:], Clause()], strict=True):
         is_miscut = _is_unsure_start(following) or (_is_unsure_start(clause) and not follows_remark)
         if is_miscut and not (clause.mood == "remark" or is_reaction(clause)):
             yield Move("unparsed", Clause(), words)
             follows_remark = False
             continue
-        in_doubt = in_doubt and "but" not in (clause.link, clause.verb)
+        # A wish is worded in the past, so the present tense ends it.
+        is_after_wish = was_wish and (clause.tense, clause.modal) == ("present", "")
+        in_doubt = in_doubt and "but" not in (clause.link, clause.verb) and not is_after_wish
+        was_wish = clause.verb == "wish" or (was_wish and clause.mood == "remark")
         for intent, inner in intents(clause):
             if intent == "tell" and inner.link == RUN_ON and _is_bare_verb(inner) and not follows_remark:
                 intent = "remark"  # "tea is all I drink" does not say that I drink

@@ -6,11 +6,12 @@ from itertools import product
 from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, split_owner
 from ostensive.knowledge.relations import CAN, DISLIKE, HAVE, IS_IN, LIKE, LIVE_IN, OWN
 from ostensive.language import dictionary, wordlists
+from ostensive.language.amounts import is_additional, recounted
 from ostensive.language.clause_parts import ClauseParts
 from ostensive.language.consequences import TODAY, consequences, gone_from_its_place, out_of_hand
 from ostensive.language.lexicon.closed_class import FUNCTION_WORDS
 from ostensive.language.meaning import NOBODY, Phrase, entity, pronoun
-from ostensive.language.phrases import is_ownable, is_time, kind_of, name_in, simplified
+from ostensive.language.phrases import is_first_name, is_ownable, is_time, kind_of, name_in, simplified
 from ostensive.language.replies import UnclearError
 
 _TOWARDS = {"to": "in", "into": "in", "onto": "on", "where": ""}
@@ -29,6 +30,8 @@ _VENUES = (
     "upstairs",
     "downstairs",
     "outside",
+    "garden",
+    "park",
     "inside",
 )
 _DONE_FOR = ("buy", "make", "cook", "get")
@@ -36,6 +39,8 @@ _DONE_FOR = ("buy", "make", "cook", "get")
 
 def statements(parts: ClauseParts) -> list[Statement]:
     clause = parts.clause
+    if _is_misread(parts) and not parts.grounding.asking:
+        raise UnclearError
     is_by_someone = parts.subject.head in ("someone", "somebody") and clause.object and not clause.modal
     if is_by_someone and not parts.grounding.asking and (placed := list(_placing(parts, []))):
         return placed
@@ -52,6 +57,20 @@ def statements(parts: ClauseParts) -> list[Statement]:
         things = map(simplified, simplified(clause.object).members or (clause.object,))
         return [each for thing in things for each in _having(parts, subjects, thing)]
     return list(_placing(parts, subjects)) or list(_any_verb(parts, subjects))
+
+
+def _is_misread(parts: ClauseParts) -> bool:
+    """The grammar allows it, but the words more likely belong together in a way that it lacks."""
+    clause, words = parts.clause, [word for word, _ in parts.adjuncts]
+    particles = [index for index, (_, phrase) in enumerate(parts.adjuncts) if phrase.is_particle]
+    # "Go to work out" is not "go out to work".
+    is_stray_particle = particles and (
+        particles != list(range(len(particles)))
+        or (clause.object and clause.verb not in wordlists.PHRASAL_VERBS)
+    )
+    lacks_object = not clause.object and clause.verb in wordlists.STATE_VERBS - {"live", "work", "belong"}
+    is_to_nobody = clause.recipient and clause.recipient.is_bare and not parts.is_being(clause.recipient)
+    return bool(is_stray_particle or (lacks_object and words) or is_to_nobody)
 
 
 def _can_act(parts: ClauseParts, subject: Mention) -> bool:
@@ -91,17 +110,24 @@ def _having(parts: ClauseParts, owners: list[Mention], phrase: Phrase) -> Iterat
         return
     if name := name_in(phrase):
         names = [grounding.named(each.head) for each in name.members or (name,)]
+        more = tuple(each for each in phrase.clauses if each.verb != "be called")
         for owner, called in product(owners, names):
             grounding.topics.note(phrase._replace(plural=False), [called], "object")
             if grounding.is_role(phrase):
                 yield grounding.roles.statement(called, kind_of(phrase), owner)
             else:
                 yield from grounding.naming(owner, kind_of(phrase), called)
+            grounding.mentions(entity(called)._replace(clauses=more))
         return
     if phrase.sort == "number":  # "I have two"
         phrase = Phrase("ones", number=phrase.head)
+        parts.adjuncts = [each for each in parts.adjuncts if each != ("of", pronoun("they"))]
     things, details = grounding.mentions(phrase), parts.details()
     for owner, thing in product(owners, things):
+        is_more = parts.is_asserted and is_additional(phrase)
+        if is_more and (total := recounted(grounding.graph, owner, thing, thing.amount or 0)):
+            yield total
+            continue
         yield Statement(
             owner, OWN if _is_owned(owner, thing, details) else HAVE, thing, details=details, wording="have"
         )
@@ -139,8 +165,16 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
     if not places or clause.negated or not _ends_in_place(parts, thing):
         return
     preposition, phrase = places[0]
+    is_person = is_first_name(phrase) or (grounding.is_role(phrase) and bool(phrase.owner))
+    if (
+        phrase.head in wordlists.NO_PLACES
+        or simplified(phrase).head in wordlists.NO_PLACES
+        or (is_person and preposition == "in")
+    ):
+        return
+    is_no_place = verb == "get" or (dictionary.verb_readings(phrase.head) and thing is None) or phrase.plural
     if phrase.is_bare and (
-        phrase.head in ("college", "university") or (verb == "get" and phrase.head not in _VENUES)
+        phrase.head in ("college", "university") or (is_no_place and phrase.words not in _VENUES)
     ):
         return
     preposition = "at" if phrase.is_bare and phrase.head in ("work", "school") else preposition
@@ -161,9 +195,17 @@ def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
     is_done = (clause.tense == "past" or clause.perfect) and not is_long_ago
     if thing:
         is_object = thing.sort != "activity" and parts.subject.sort != "wh"
+        is_led = verb in ("walk", "drive", "lead") and any(word == "to" for word, _ in clause.adjuncts)
+        if is_led:
+            return is_object and is_done and not thing.number
         return is_object and verb in wordlists.PLACING_VERBS and (is_done or verb in ("keep", "put"))
+    if verb == "live":  # "the torch lives in the drawer"
+        is_thing = is_ownable(parts.subject.head) and not (
+            parts.is_being(parts.subject) or parts.subject.is_bare
+        )
+        return is_thing and clause.tense == "present" and clause.adjuncts[0][1].determiner == "the"
     if verb in wordlists.RESTING_VERBS:
-        return clause.tense == "ongoing"
+        return clause.tense == "ongoing" and all(word not in ("to", "for") for word, _ in clause.adjuncts)
     goes_there = verb in wordlists.MOVING_VERBS and any(
         word in _TOWARDS
         or (word in _ENDING_UP.get(verb, ("under", "behind", "inside")) and not place.is_bare)

@@ -87,8 +87,8 @@ def _halves(group: _Group, you: str | None) -> tuple[str, str]:
         _conjugated(said, "first" if subject == "I" else "plural" if is_plural else "third"),
         listed([_after(subjects, each, you) for each in objects], "or" if said.negated else "and"),
         *(
-            f"{each.preposition.removesuffix('where')} {_after(subjects, each.mention, you)}"
-            for each in said.details
+            f"{word.removesuffix('where')} {listed([_after(subjects, each.mention, you) for each in run])}"
+            for word, run in groupby(said.details, key=lambda each: each.preposition)
         ),
     ]
     return subject, " ".join(" ".join(words).split())

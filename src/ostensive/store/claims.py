@@ -10,7 +10,7 @@ from typing import Any
 
 from ostensive.knowledge.claims import Claim, Detail, Mention, Statement, head_of, key_of
 from ostensive.knowledge.graph import Keys
-from ostensive.knowledge.relations import Relation
+from ostensive.knowledge.relations import VALUE_PREFIX, Relation
 from ostensive.store.database import Database
 
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
@@ -135,8 +135,12 @@ class ClaimStore:
     def erase(self, is_named_after: Callable[[str], bool], is_mentioned_in: Callable[[str], bool]) -> int:
         """Deletes the claims with such a name, and from the others any words that mention it."""
         doomed, silenced = [], []
-        for row in self._database.each_row("SELECT id, subject, object, speaker, details, words FROM claims"):
+        for row in self._database.each_row("SELECT * FROM claims"):
+            # A name can be part of a relation or a role: "has favourite Dylan song".
+            value = row["relation"].startswith(VALUE_PREFIX) * row["relation"].removeprefix(VALUE_PREFIX)
+            role = json.loads(row["form"])[3]
             names = [
+                *(each.rpartition(" ")[0].lower() for each in (value, role) if " " in each),
                 *(row[column] or "" for column in _NAME_COLUMNS),
                 *(each.mention.name for each in _details(row["details"])),
             ]
@@ -184,6 +188,8 @@ def check_row(table: str, row: Mapping[str, Any]) -> None:
             claim = _claim({"id": 0, **row})
             _validator(Claim).validate_python(claim, strict=True)
             datetime.fromtimestamp(claim.time, UTC)
+            if row["speaker"] is None and row["speaker_key"] is not None:
+                raise ValueError("a speaker has no name")
             if not (row["subject"] and row["relation"]):
                 raise ValueError("it says nothing")
             if any(
@@ -194,7 +200,7 @@ def check_row(table: str, row: Mapping[str, Any]) -> None:
             ):
                 raise ValueError("a name and its key differ")
     except (TypeError, ValueError, OverflowError, OSError, RecursionError) as error:
-        raise ValueError(f"a row of {table} is damaged") from error
+        raise ValueError(f"a row of {table} is malformed") from error
 
 
 @cache

@@ -21,5 +21,6 @@ FUNCTION_WORDS = _table()
 # These keep the readings that the dictionary gives them, too.
 ALSO_OPEN = wordlists.words(
     """do does did have has had use used going planning like look listen wait can will may back best first next last
-    home right well cause past wrong correct sure ok okay alright sorry pretty super close outdoors online correction"""
+    home right well cause past wrong correct sure ok okay alright sorry pretty super close
+    outdoors online correction man dear"""
 )

@@ -18,6 +18,7 @@ from ostensive.language.meaning import (
     restricted,
     with_adjunct,
 )
+from ostensive.language.phrases import is_first_name
 
 _BETWEEN_SENTENCES = (
     "because since although though while so plus cause whereas after before even_though now_that except"
@@ -60,6 +61,7 @@ def rows() -> Iterator[Row]:
         yield from one(word, [("INTJ", 20 if word == "like" else 0, word)])
     yield "when until once", r"(S[dcl]\S[dcl])/S[dcl]", 2, lambda time: lambda main: _whenever(main, time)
     yield "when until once", "(S[dcl]/S[dcl])/S[dcl]", 2, lambda time: lambda main: _whenever(main, time)
+    yield "more_than as_much_as", r"(S[dcl]\S[dcl])/S[dcl]", 2, lambda _: identity  # "more than I like tea"
     yield "that", "S[em]/S[dcl]", 0, identity
     yield "if whether", "S[wq]/S[dcl]", 0, identity
     yield "so neither", "S[dcl]/S[q]", 0, lambda clauses: marked(clauses, adverbs=("too",))  # "so do I"
@@ -72,6 +74,7 @@ def rows() -> Iterator[Row]:
     ):
         yield "who which that", frame, cost, lambda rest: lambda noun: restricted(noun, rest)
     yield "what", "VP[prd]/(S[dcl]/GAP)", 2, identity  # "tea is what I like"
+    yield "what", "(S[dcl]/VP[dcl])/(S[dcl]/GAP)", 2, _free_relative  # "what I like is tea"
     yield "where", "VP[prd]/S[dcl]", 2, _is_where
 
 
@@ -117,7 +120,18 @@ def _conjoined(conjunction: str, left: Clauses, right: VerbPhrase, subject: Phra
 def _side_by_side(noun: Phrase, name: Phrase, as_list: Phrase) -> Phrase:
     """ "My cousin, Tom" is one person; "Portland, Oregon" and "tea, Coke" are lists."""
     is_one = noun.sort == "noun" and not noun.is_bare and not noun.plural
+    is_addressed = as_list.members[-1] == name and (
+        is_first_name(name) or name.head.startswith(("Mr", "Dr "))
+    )
+    if is_addressed and not (
+        noun.members or noun.head in wordlists.PEOPLE | wordlists.PETS or is_first_name(noun)
+    ):
+        return noun  # "I like tea, Bob"
     return noun._replace(called=name.head) if is_one else as_list
+
+
+def _free_relative(clause: VerbPhrase) -> Callable[[VerbPhrase], Clauses]:
+    return lambda rest: rest(restricted(Phrase("something"), clause))
 
 
 def _whenever(main: Clauses, time: Clauses) -> Clauses:

@@ -33,7 +33,8 @@ def rows() -> Iterator[Row]:
         yield from one(word, dearer(14 if word == "like" else 0, _preposition(word)))
     for word in wordlists.PARTICLES:
         yield word, r"VP\VP", 9, adjoined(word, PARTICLE)
-        yield word, "VP[prd]", 9, predicate("be", object=Phrase(word, "quality"))
+        if word != "along":
+            yield word, "VP[prd]", 9, predicate("be", object=Phrase(word, "quality"))
     for word in wordlists.PLACE_ADVERBS:
         yield from one(word, _place(Phrase(word)))
     for word in wordlists.TIME_ADVERBS:
@@ -70,18 +71,39 @@ def _preposition(word: str) -> Iterator[Reading]:
 
     yield r"(VP\VP)/NP", 3, lambda phrase: adjoined(word, phrase)
     yield "VP[prd]/NP", 2, situated
-    yield "(S/S)/NP", 10, lambda phrase: lambda clauses: with_adjunct(clauses, word, phrase)
+    if word in wordlists.PLACE_PREPOSITIONS or word in (
+        "after",
+        "before",
+        "during",
+        "since",
+        "without",
+        "with",
+    ):
+        yield "(S/S)/NP", 10, lambda phrase: lambda clauses: with_adjunct(clauses, word, phrase)
+    else:  # "for me, ..." only sets the scene
+        yield "(S/S)/NP", 10, lambda _: identity
     if word == "of":
-        yield r"(N\N)/NP", 1, lambda phrase: lambda noun: noun._replace(of=phrase)
+        yield r"(N\N)/NP", 1, lambda phrase: lambda noun: _with_of(noun, phrase)
     else:
         yield r"(N\N)/NP", 3, lambda phrase: lambda noun: restricted(noun, situated(phrase))
+
+
+def _with_of(noun: Phrase, phrase: Phrase) -> Phrase:
+    """ "Of" belongs to the nearest noun: "the key in the drawer of the desk"."""
+    if not (noun.clauses and noun.clauses[-1].adjuncts):
+        return noun._replace(of=phrase)
+    *others, (preposition, nearest) = noun.clauses[-1].adjuncts
+    relative = noun.clauses[-1]._replace(adjuncts=(*others, (preposition, _with_of(nearest, phrase))))
+    return noun._replace(clauses=(*noun.clauses[:-1], relative))
 
 
 def _place(place: Phrase) -> Iterator[Reading]:
     yield "VP[prd]", 1, predicate("be", adjuncts=(("where", place),))
     yield r"VP\VP", 3, adjoined("where", place)
     yield "NP", 7, place
-    yield "N/N", 6, modified(place.head)
+    if place.head not in ("here", "there"):
+        yield "N/N", 6, modified(place.head)
+        yield r"N\N", 8, lambda noun: restricted(noun, predicate("be", adjuncts=(("where", place),)))
 
 
 def _ago(span: Phrase) -> Phrase:

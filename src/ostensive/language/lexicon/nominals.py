@@ -39,7 +39,8 @@ def rows() -> Iterator[Row]:
     for person, (before_noun, alone) in _POSSESSIVE_FORMS.items():
         yield before_noun, "NP/N", 0, _having(owner=pronoun(person))
         yield alone, "NP", 1, Phrase(owner=pronoun(person))
-    yield "myself", "NP", 3, pronoun("i")
+    yield "myself", "NP", 6, pronoun("i")
+    yield "it", "S[new]/VP[dcl]", 4, lambda rest: rest(pronoun("it"))
     yield "there", "NP", 3, pronoun("there")
 
     yield "a", "NP/N", 0, _indefinite

@@ -10,16 +10,40 @@ from ostensive.language.lexicon import modifiers
 from ostensive.language.lexicon.closed_class import ALSO_OPEN, FUNCTION_WORDS
 from ostensive.language.lexicon.entries import Reading, dearer, entries
 from ostensive.language.lexicon.verbs import RARE, verb
-from ostensive.language.meaning import Phrase, activity, identity, joined, modified, predicate
+from ostensive.language.meaning import (
+    NOBODY,
+    Phrase,
+    VerbPhrase,
+    activity,
+    identity,
+    joined,
+    modified,
+    predicate,
+)
 from ostensive.language.parser import Entry
 from ostensive.language.phrases import proper
 from ostensive.language.tokens import Token, is_number
 
 _ADJECTIVE_SHAPE = re.compile(r"\w{3,}(ful|ous|ive|able|ible|ish|less|ic|al|ed|est)|\w+-.+")
 # "The day I win" and "the idea that I sing" do not say that I do.
-_TAKES_SENTENCE = ("time", "way", "day", "fact", "idea", "reason", "rumour", "dream")
+_TAKES_SENTENCE = (
+    "time",
+    "way",
+    "day",
+    "fact",
+    "idea",
+    "reason",
+    "rumour",
+    "dream",
+    "lie",
+    "myth",
+    "chance",
+    "joke",
+    "possibility",
+)
 
-_TITLES = ("mr", "mrs", "ms", "dr", "prof")
+_NAME_LINKS = ("van", "von", "den", "bin")
+_TITLES = ("mr", "mrs", "ms", "miss", "dr", "prof")
 
 
 @lru_cache(maxsize=20_000)
@@ -68,8 +92,11 @@ def _name(token: Token) -> Iterator[Reading]:
         return
     if word in wordlists.NAME_OPENINGS:
         yield "PN/PN", 0, _longer_name(name)
+    if word in _NAME_LINKS and not token.capital:
+        link = _longer_name(Phrase(word, "name"))
+        yield r"(PN\PN)/PN", 3, lambda last: lambda first: _longer_name(first)(link(last))
     if word in _TITLES:  # "mr baker"
-        yield "PN/N[lex]", 1, lambda noun: _longer_name(name)(proper(noun))
+        yield "PN/N[lex]", 1 + 5 * (word == "miss"), lambda noun: _longer_name(name)(proper(noun))
     if (word in wordlists.NAME_ENDINGS or word in wordlists.SURNAMES) and not token.capital:
         yield r"PN\PN", 2, lambda first: _longer_name(first)(Phrase(capitalised(word), "name"))
     if token.capital:
@@ -80,7 +107,10 @@ def _name(token: Token) -> Iterator[Reading]:
     elif word in wordlists.WORD_NAMES:
         cost = 2 + 6 * is_function_word
     elif dictionary.is_listed_name(word) and not (is_function_word or dictionary.is_common_verb(word)):
-        cost = 9 * is_ordinary
+        if is_ordinary:  # "in turkey", but such a word begins no longer name
+            yield "PN", 9, name
+            return
+        cost = 0
     elif not (is_function_word or is_ordinary):
         cost, name = 2, Phrase(token.surface, "name", guessed=True)
     else:
@@ -113,6 +143,8 @@ def _verbs(token: Token, declared_verbs: frozenset[str]) -> Iterator[Reading]:
             yield from verb(word, lemma, form, 0)
         elif form != "VB" and not token.capital:
             yield from verb(word, lemma, form, 28 if parts else 18)
+        elif not (parts or token.capital or dictionary.is_listed_name(word)):  # "I like to larp"
+            yield r"VP[to]\(VP[to]/VP[b])", 26, lambda _: predicate(word)
 
 
 def _other_parts(word: str, declared_verbs: frozenset[str]) -> Iterator[Reading]:
@@ -150,8 +182,11 @@ def _noun(word: str) -> Iterator[Reading]:
     is_odd_modifier = noun.plural and word not in wordlists.PLURAL_MODIFIERS
     yield "N/N", cost + (14 if is_odd_modifier else 4), _before_noun(word, noun)
     yield "N[lex]/PN", cost + (1 if is_being else 11), lambda name: noun._replace(called=name.head)
+    if word in wordlists.NUMBERED:
+        yield "N[lex]/NUM", cost, lambda digits: noun._replace(head=f"{head} {digits}")
     if head in _TAKES_SENTENCE:
         yield "N/S[dcl]", 12, lambda _: Phrase("something")
+        yield "N/S[em]", 0, lambda _: Phrase("something")
 
 
 def _before_noun(word: str, noun: Phrase) -> Callable[[Phrase], Phrase]:
@@ -175,5 +210,14 @@ def _adjective(word: str) -> Iterator[Reading]:
         yield r"VP[prd]\NP", 0, lambda amount: predicate("be", object=quality._replace(of=amount))
     if word in wordlists.REACTIONS:
         yield "OPEN", 6, word
-    if word == "favourite":  # "my favourite food to eat"
-        yield "(N/VP[to])/N", 4, lambda noun: lambda _: modified(word)(noun)
+    if word == "favourite":
+        yield "(N/VP[to])/N", 4, _favourite_to
+
+
+def _favourite_to(noun: Phrase) -> Callable[[VerbPhrase], Phrase]:
+    """My favourite food to eat is my favourite food. My favourite food to cook is only something that I like."""
+    return lambda rest: modified("favourite")(
+        noun
+        if rest(NOBODY)[0].verb in ("eat", "drink", "watch", "read", "play", "listen")
+        else Phrase("thing")
+    )
