@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from ostensive.learning.holdout import (
     splits,
     trial_rows,
     with_families,
+    with_halves,
 )
 from ostensive.learning.metric import Metric
 from ostensive.learning.sample import Rows
@@ -24,7 +26,7 @@ RIVALS = 5
 RIVAL_SHARE = 0.5
 # Both in terms of the prior's cosine for new sightings: how much of its gap to 1 a near copy leaves,
 # and how much of it a look must reach to be a sighting of another look at all.
-NEAR_COPY_GAP = 0.2
+NEAR_COPY_GAP = 0.35
 RELATED = 0.6
 
 
@@ -56,10 +58,10 @@ class Fit:
         prior = prior_cosine(views)
         rows = with_families(rows, RELATED * prior)
         trial = trial_rows(rows)
-        parts = list(splits(trial, sitting_folds(trial, near_copy=1 - NEAR_COPY_GAP * (1 - prior))))
-        scale = tune(parts[:TUNING_FOLDS], views)
+        fold = sitting_folds(trial, near_copy=1 - NEAR_COPY_GAP * (1 - prior))
+        scale = tune(list(islice(splits(trial, with_halves(trial, fold)), TUNING_FOLDS)), views)
         prominences, weights = np.zeros((2, 0), np.float32)
-        for kept, held in parts:
+        for kept, held in splits(trial, fold):
             # A label's unlike looks say nothing of how its sightings vary, and would let anything pass.
             related = np.isin(held.families, kept.families)
             prominences = np.append(prominences, prominence(held_out_scores(kept, held, scale))[related])

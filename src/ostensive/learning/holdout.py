@@ -71,6 +71,18 @@ def sitting_folds(rows: Rows, near_copy: float) -> np.ndarray:
     return _deal(rows, sittings)
 
 
+def with_halves(rows: Rows, fold: np.ndarray) -> np.ndarray:
+    """The folds, with the rows of each label that they never hold out split into two unlike halves.
+
+    That is far too easy a test to set a threshold by, but it still shows which views stay the same.
+    """
+    fold = fold.copy()
+    for own in groups_of(rows.labels):
+        if len(own) > 1 and fold[own[0]] < 0:
+            fold[own] = _ward(rows.vectors[own], 2, near_copy=np.inf) > 0
+    return fold
+
+
 def _deal(rows: Rows, grouping: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     fold = np.full(len(rows), -1)
     turn = 0
@@ -88,7 +100,7 @@ def _ward(points: Vectors, most: int, near_copy: float) -> np.ndarray:
     costs = 1 - (points @ points.T).astype(np.float64)
     np.fill_diagonal(costs, np.inf)
     for clusters in range(len(points), 1, -1):
-        first, second = np.unravel_index(costs.argmin(), costs.shape)
+        first, second = sorted(np.unravel_index(costs.argmin(), costs.shape))
         cost = costs[first, second]
         if clusters <= most and cost * (1 / sizes[first] + 1 / sizes[second]) / 2 > 1 - near_copy:
             break

@@ -9,10 +9,10 @@ from ostensive.learning.metric import inverse_root, root, scatter, squares
 from ostensive.learning.sample import Rows
 from ostensive.vectors import View, view_columns
 
-PRIOR_SHRINKAGE = 0.06
+PRIOR_SHRINKAGE = 0.015
 # How far the logarithm of a view's trust is expected to stray from its prior, and how far it may.
 PRIOR_SPREAD = 1.5
-FURTHEST = 4.5
+FURTHEST = 3.6
 STEPS = (1.4, 0.7)
 SHARPNESS = np.array([7, 10, 14, 20, 28], np.float32)
 
