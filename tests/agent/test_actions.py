@@ -1,6 +1,6 @@
 import pytest
 
-from ostensive import Agent, OstensiveError
+from ostensive import Agent, OstensiveError, limits
 from puppet import act
 from support import write_video
 
@@ -73,3 +73,24 @@ def test_media_without_movement_is_refused_and_nothing_is_lost(coach, tmp_path):
 def test_a_recording_that_was_cut_off_is_read_as_far_as_it_goes(coach, tmp_path):
     whole = write_video(tmp_path / "whole.mkv", act("squat", 1, seconds=4, fps=FPS), FPS).read_bytes()
     assert coach.recognize(whole[: len(whole) * 2 // 3], kind="action").label == "squat"
+
+
+def test_a_new_action_that_passes_for_a_taught_one_is_asked_about_when_it_recurs(coach):
+    coach.teach("swipe left", take("swipe left"), kind="action")
+    assert named(coach, "swipe right", keep=True) == "swipe left"
+    assert coach.questions() == []
+    for number in 0, 3, 4:
+        assert coach.recognize(take("swipe right", number), kind="action", keep=True).label == "swipe left"
+    (question,) = coach.questions()
+    assert question.suggestion == "swipe left"
+    coach.answer(question, "swipe right")
+    assert coach.recognize(take("swipe right", 2), kind="action").label == "swipe right"
+
+
+def test_a_doubtful_sighting_never_pushes_an_unknown_one_out(coach, monkeypatch):
+    monkeypatch.setattr(limits, "INBOX_SIGHTINGS", 1)
+    coach.teach("swipe left", take("swipe left"), kind="action")
+    named(coach, "kick", keep=True)
+    questions = coach.questions()
+    named(coach, "swipe right", keep=True)
+    assert coach.questions() == questions != []

@@ -72,7 +72,10 @@ class Agent:
     ) -> None:
         method = Method(learner, rejector, recall)
         self._senses = Senses(
-            str(model) if model else None, device, str(face_models) if face_models else None, str(speech_model) if speech_model else None
+            str(model) if model else None,
+            device,
+            str(face_models) if face_models else None,
+            str(speech_model) if speech_model else None,
         )
         self._database = Database(memory)
         self._sight = Sight(self._database, self._senses, method)
@@ -133,7 +136,7 @@ class Agent:
         explain: bool = False,
         keep: bool = False,
     ) -> Recognition:
-        """`explain` adds the nearest taught pictures. `keep` puts an unknown sighting in the inbox."""
+        """`explain` adds the nearest taught pictures. `keep` puts an unknown or doubtful sighting in the inbox."""
         return self._inbox.recognize(self._senses.look(media, kind, box), explain=explain, keep=keep)
 
     def recognize_all(

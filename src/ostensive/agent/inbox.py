@@ -1,4 +1,4 @@
-"""Unknown sightings that wait for a name, and the questions that they make."""
+"""Unknown and doubtful sightings that wait for a name, and the questions that they make."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ from ostensive.agent.results import Answered, Question, Recognition
 from ostensive.agent.senses import Look, check_kind
 from ostensive.agent.sight import Sight, check_label
 from ostensive.errors import InputError, NotFoundError
+from ostensive.learning.grouping import SURE_RECALL, group_sightings, is_question
 from ostensive.store.database import Database
 from ostensive.store.episodes import StoredEpisode
 from ostensive.vectors import Vectors
@@ -27,9 +28,13 @@ class Inbox:
 
     def recognize(self, look: Look, *, explain: bool = False, keep: bool = False) -> Recognition:
         seen = self._sight.recognize(look, explain=explain)
-        if keep and seen.label is None:
+        if keep and (seen.label is None or self.doubts(look)):
             self.keep(look)
         return seen
+
+    def doubts(self, look: Look) -> bool:
+        """Whether the look is unknown, or has a name that is far from sure."""
+        return self._sight.recognizer(look.kind).recognize(look.vectors, SURE_RECALL).label is None
 
     def keep(self, look: Look) -> int | None:
         """Gives the sighting's id, or None if it was not kept. Faces in its pictures are blotted out."""
@@ -42,6 +47,11 @@ class Inbox:
             if (looks.gists(waiting[-RECENT_SIGHTINGS:]) @ looks.gist(look.vectors) > REPEAT).any():
                 return None
             sighting = self._sight.store(None, look, "waiting", None)
+            if len(waiting) >= limits.INBOX_SIGHTINGS:
+                # Sightings that have a name by now make room before unknown ones do.
+                spare = waiting[:RECENT_SIGHTINGS] + self._episodes.find(look.kind, None, ids=[sighting])
+                unknown = self._unnamed(spare)
+                self._episodes.delete([each.id for each in spare if each not in unknown][:1])
             for role in ("waiting", "answered", "dismissed"):
                 kept = self._episodes.find(look.kind, [role])
                 self._episodes.delete([episode.id for episode in kept[: -limits.INBOX_SIGHTINGS]])
@@ -110,13 +120,11 @@ class Inbox:
         raise NotFoundError(f"there is no question {question}")
 
     def _questions(self, kind: str) -> list[Question]:
-        unknown = self._unknown(kind)
-        if not unknown:
+        doubtful = self._unnamed(self._episodes.find(kind, ["waiting"]), SURE_RECALL)
+        if not doubtful:
             return []
-        from ostensive.learning.grouping import group_sightings
-
-        recognizer = self._sight.recognizer(kind)
-        sightings = [*unknown, *self._episodes.find(kind, ["dismissed"])]
+        unknown, recognizer = self._unnamed(list(doubtful)), self._sight.recognizer(kind)
+        sightings = [*doubtful, *self._episodes.find(kind, ["dismissed"])]
         with recognizer.current() as learner:
             groups = group_sightings(
                 recognizer.looks.means(sightings), self._sight.senses.encoder(kind).views, learner
@@ -125,22 +133,28 @@ class Inbox:
         for group in groups:
             members = [sightings[row] for row in group]
             # What looks like a dismissed sighting is not asked about again.
-            if all(member.role == "waiting" for member in members):
+            is_dismissed = any(member.role == "dismissed" for member in members)
+            if not is_dismissed and is_question([member in unknown for member in members]):
                 ids, times = [member.id for member in members], [member.time for member in members]
                 pictures = [self._sight.cover(sighting) for sighting in ids]
                 questions.append(
-                    Question(ids[0], kind, ids, pictures, min(times), max(times), unknown[members[0]])
+                    Question(ids[0], kind, ids, pictures, min(times), max(times), doubtful[members[0]])
                 )
         return questions
 
-    def _unknown(self, kind: str) -> dict[StoredEpisode, str | None]:
-        """Waiting sightings that are unknown still, with the nearest label of each."""
-        waiting = self._episodes.find(kind, ["waiting"])
-        if not waiting:
+    def _unnamed(
+        self, sightings: Sequence[StoredEpisode], most_recall: float = 1.0
+    ) -> dict[StoredEpisode, str | None]:
+        """Those of one kind's sightings that get no name, with the nearest label of each."""
+        if not sightings:
             return {}
-        recognizer = self._sight.recognizer(kind)
-        found = recognizer.looks.vectors(waiting)
-        verdicts = ((each, recognizer.recognize(found[each.id])) for each in waiting if each.id in found)
+        recognizer = self._sight.recognizer(sightings[0].kind)
+        found = recognizer.looks.vectors(sightings)
+        verdicts = (
+            (each, recognizer.recognize(found[each.id], most_recall))
+            for each in sightings
+            if each.id in found
+        )
         return {
             episode: seen.candidates[0].label if seen.candidates else None
             for episode, seen in verdicts
@@ -148,7 +162,8 @@ class Inbox:
         }
 
     def _unknown_ids(self) -> set[int]:
-        return {episode.id for kind in KEPT_KINDS for episode in self._unknown(kind)}
+        waiting = (self._episodes.find(kind, ["waiting"]) for kind in KEPT_KINDS)
+        return {episode.id for sightings in waiting for episode in self._unnamed(sightings)}
 
     def _look(self, sighting: StoredEpisode) -> Look:
         looks = self._sight.recognizer(sighting.kind).looks

@@ -82,14 +82,14 @@ class Recognizer:
                 raise
             yield self._learner
 
-    def recognize(self, vectors: Vectors) -> Recognition:
+    def recognize(self, vectors: Vectors, most_recall: float = 1.0) -> Recognition:
         with self.current() as learner:
             labels = learner.labels
             if not labels:
                 return Recognition(None, [], novelty=1.0, threshold=0.0, kind=self._kind)
             with self._counting_effort():
                 frame_scores = learner.scores(vectors)
-                threshold = float(self._rejector.threshold(self._method.recall))
+                threshold = float(self._rejector.threshold(min(self._method.recall, most_recall)))
             scores = frame_scores.mean(axis=0)
             ranking = [int(column) for column in np.argsort(-scores, kind="stable")[:CANDIDATES]]
             novelty = float(np.mean(self._rejector.novelty(vectors, frame_scores)))

@@ -28,6 +28,10 @@ class Keeper:
             # A full or busy disk is no reason for a camera to go blind.
             log.warning("an unknown sighting was not kept: %s", error)
 
+    def keep_if_doubtful(self, look: Look) -> None:
+        if self._inbox.doubts(look):
+            self.keep(look)
+
     def _is_portrait(self, picture: Picture) -> bool:
         faces = self._faces.positions(Frame.of(picture))
         return any(face.bottom - face.top > PORTRAIT * len(picture) for face in faces)

@@ -65,6 +65,10 @@ class ActionTracker:
             sighting = replace(Sighting.of(judged.seen, sighting.box), label=None)
             if self._keeper and segment.end - segment.start >= KEPT_SECONDS:
                 self._keeper.keep(judged.look)
+        elif self._keeper and segment.end - segment.start >= KEPT_SECONDS:
+            for judged in self._judged:
+                if judged.frames is segment.frames:
+                    self._keeper.keep_if_doubtful(judged.look)
         return sighting.event("action" if segment.label else "unknown", segment.start, segment.end)
 
     def _sighting(self, segment: Segment) -> Sighting:
