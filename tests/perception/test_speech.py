@@ -6,7 +6,7 @@ from ostensive.errors import ModelError
 from ostensive.media.audio import RATE
 from ostensive.perception.microphone import until_pause
 from ostensive.perception.speech import Transcriber
-from ostensive.perception.speech_spelling import respell
+from ostensive.perception.speech_spelling import as_one_of, as_spelled_out, respell
 from ostensive.perception.whisper import converted
 
 
@@ -49,6 +49,31 @@ def test_a_known_spelling_wins_only_where_the_sound_bears_it_out():
         respell("Lee likes leaks.", ["Li", "leek"], lambda text: likelihoods.get(text, -50))
         == "Lee likes leeks."
     )
+
+
+@pytest.mark.parametrize(
+    ("heard", "meant"),
+    [
+        ("I am Tarek, T-A-R-I-Q.", "I am Tariq."),
+        ("Lee, L I, likes tea.", "Li likes tea."),
+        ("It's a leak, spelled L-E-E-K.", "It's a leek."),
+        ("I like music, R-A-P.", "I like music, R-A-P."),
+        ("I am Olga O.L.G.A.", "I am Olga."),
+        ("I use U.S.B.", "I use U.S.B."),
+        ("Hi, I am Li.", "Hi, I am Li."),
+    ],
+)
+def test_a_word_that_is_spelled_out_replaces_what_was_heard(heard, meant):
+    assert as_spelled_out(heard) == meant
+
+
+def test_a_lone_word_is_taken_for_the_reply_that_it_sounds_like():
+    heard = ["Now.", "Know", "Now I see.", "Tea."]
+    assert [as_one_of(each, ["Yes", "No"]) for each in heard] == ["No.", "No.", "Now I see.", "Tea."]
+
+
+def test_a_name_is_heard_as_it_is_spelled(transcriber):
+    assert transcriber.transcribe(WOMAN.say("My name is Leila, L, E, I, L, A.")).text == "My name is Leila."
 
 
 def test_a_model_folder_is_used_or_named(tmp_path):

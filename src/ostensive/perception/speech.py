@@ -13,7 +13,7 @@ from ostensive.errors import ModelError
 from ostensive.media.audio import RATE, Samples
 from ostensive.perception.hub import cause
 from ostensive.perception.network import thread_count
-from ostensive.perception.speech_spelling import respell
+from ostensive.perception.speech_spelling import as_one_of, as_spelled_out, respell
 from ostensive.perception.whisper import converted
 
 DEFAULT_MODEL = "openai/whisper-base"
@@ -50,11 +50,18 @@ class Transcriber:
     def __init__(self, model: str | Path | None = None) -> None:
         self.model = model or os.environ.get("OSTENSIVE_SPEECH_MODEL") or DEFAULT_MODEL
 
-    def transcribe(self, samples: Samples, vocabulary: Sequence[str] = ()) -> Transcript:
-        """English speech as text. Words in `vocabulary` are favoured; put the likeliest first."""
+    def transcribe(
+        self, samples: Samples, vocabulary: Sequence[str] = (), expected: Sequence[str] = ()
+    ) -> Transcript:
+        """English speech as text.
+
+        Words in `vocabulary` are favoured; put the likeliest first. `expected` holds one-word replies that are due.
+        """
+        vocabulary = [*expected, *vocabulary]
         parts = [part for window in _windows(samples) if (part := self._decode(window, vocabulary)).text]
         return Transcript(
-            " ".join(part.text for part in parts), min((part.confidence for part in parts), default=0)
+            as_one_of(" ".join(part.text for part in parts), expected),
+            min((part.confidence for part in parts), default=0),
         )
 
     def _decode(self, speech: Samples, vocabulary: Sequence[str]) -> Transcript:
@@ -88,6 +95,8 @@ class Transcriber:
             spoken = [any(map(str.isalnum, tokenizer.decode([token]))) for token in tokens]
             return np.where(spoken, np.maximum(alignment.text_token_probs, 1e-30), 1.0)
 
+        if (spelled := as_spelled_out(text)) != text:
+            return Transcript(spelled, float(chances(text).min()))
         respelled = respell(text, vocabulary, lambda words: np.log(chances(words)).sum())
         return Transcript(respelled, float(max(chances(text).min(), chances(respelled).min())))
 

@@ -1,13 +1,40 @@
-"""Known words that a transcript may have spelled another way: "leak" for "leek", "Lee" for "Li"."""
+"""Words that a transcript may have spelled another way: "leak" for "leek", "Lee" for "Li"."""
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 
 _WORD = re.compile(r"[^\W\d_]+")
+_SPELLED = re.compile(
+    r"(?P<word>[^\W\d_]+)(?P<pause>[,.]|,? spelled|,? spelt)? (?P<letters>[A-Z](?:(?:[-.]|,? )[A-Z])+)(?![\w'-]),?"
+)
+# How like the letters the word must be. A few letters with no pause before them may be a word of their own.
+_AFTER_A_PAUSE, _RUN_TOGETHER = 0.35, 0.75
 _SAME_SOUNDS = (("ph", "f"), ("^kn", "n"), ("^wr", "r"), ("c(?=[eiy])|z", "s"), ("[cq]", "k"), ("x", "ks"))
 _MOST_TRIALS = 6
 _KNOWN_WORD_ADVANTAGE = 2.0
 """How much likelier a known word is than Whisper supposes, as a natural logarithm. Much more turns Tim into Tom."""
+
+
+def as_spelled_out(text: str) -> str:
+    """ "I am Tarek, T-A-R-I-Q" is "I am Tariq"."""
+
+    def spelled(match: re.Match[str]) -> str:
+        word, letters = match["word"], "".join(_WORD.findall(match["letters"])).lower()
+        if SequenceMatcher(None, word.lower(), letters).ratio() < (
+            _AFTER_A_PAUSE if match["pause"] or len(letters) > 3 else _RUN_TOGETHER
+        ):
+            return match[0]
+        return letters if word.islower() else letters.title()
+
+    return _SPELLED.sub(spelled, text)
+
+
+def as_one_of(text: str, expected: Sequence[str]) -> str:
+    """A lone word gives Whisper nothing to go on, so where a "no" is due, "now" is that."""
+    words = _WORD.findall(text)
+    alike = [each for each in expected if len(words) == 1 and _consonants(each) == _consonants(words[0])]
+    return f"{alike[0]}." if alike else text
 
 
 def respell(text: str, vocabulary: Sequence[str], log_likelihood: Callable[[str], float]) -> str:

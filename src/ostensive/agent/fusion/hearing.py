@@ -64,7 +64,10 @@ class Fusion:
             raise InputError("a box, a depth image or a hand's position needs a scene")
         live = None if scene is None else LiveScene(self._sight.senses, scene, box, depth, hand)
         if text is None:
-            transcript = self._sight.senses.transcriber.transcribe(samples, self._vocabulary(speaker))
+            expected = ["Yes", "No"] if recall(self._database, Unconfirmed) else []
+            transcript = self._sight.senses.transcriber.transcribe(
+                samples, self._vocabulary(speaker), expected
+            )
             if not (text := transcript.text):
                 return Reply("I didn't hear anyone speak.", transcript="")
         reply = self._confirm_or_take(text, live, speaker, transcript)
@@ -82,9 +85,7 @@ class Fusion:
             return self._take(utterance, scene, given, unsure_of=words if is_unsure else "")
         if not utterance.agrees:
             leave(self._database, Unconfirmed, None)
-            return Reply(
-                "OK." if waiting.needs == "naming" else "Then I haven't kept it. Please say it again."
-            )
+            return Reply("OK." if waiting.needs == "naming" else wording.SAY_AGAIN)
         utterance = self._conversation.understand(waiting.words)
         return self._take(
             utterance, self._scene_of(waiting), waiting.speaker, insists=waiting.needs == "identity"
@@ -126,10 +127,13 @@ class Fusion:
         return self._commit(plans, utterance.introduces, speaker)
 
     def _is_unsure(self, transcript: "Transcript", utterance: Utterance) -> bool:
-        # A misheard new label would spoil every later fact about the thing, so it must be heard more clearly.
+        # A misheard new name would spoil every later fact about its bearer, so it must be heard more clearly.
+        is_taught = self._tracks.things.is_taught
+        names = [(each.name, "face" if each.sort == "person" else each.sort) for each in utterance.namings]
+        names += [(utterance.introduces, "face")] if utterance.introduces else []
         is_new = any(
-            each.sort != "person" and not self._tracks.things.is_taught(each.name, each.sort)
-            for each in utterance.namings
+            not (is_taught(name, kind) or (kind == "face" and self._conversation.knows(name)))
+            for name, kind in names
         )
         return moves.may_store(utterance) and not (transcript.very_sure if is_new else transcript.sure)
 
@@ -197,11 +201,10 @@ class Fusion:
 
     def _vocabulary(self, speaker: str | None) -> list[str]:
         """What is likeliest to be said comes first, as only so much of it fits."""
-        replies = ["Yes", "No"] if recall(self._database, Unconfirmed) else []
         newest_first = sorted(self._sight.episodes.counts(None), key=lambda count: -count[3])
         labels = [part for _, label, *_ in newest_first for part in split_owner(label)]
         names = self._conversation.names()
-        return list(dict.fromkeys(filter(None, [*replies, speaker, *labels[:40], *names, *labels[40:]])))
+        return list(dict.fromkeys(filter(None, [speaker, *labels[:40], *names, *labels[40:]])))
 
 
 def _needed_later(utterance: Utterance, scene: Scene, speaker: Speaker) -> list[str]:

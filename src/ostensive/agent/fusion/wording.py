@@ -9,6 +9,7 @@ from ostensive.language.wording import noun_phrase
 
 CANNOT_SEE = "I can't see what you mean. Please show it to me."
 DARK = "It is too dark to see, so I haven't learned anything."
+SAY_AGAIN = "Then I haven't kept it. Please say it again, and spell out any word that I got wrong."
 WHAT_THEN = "What is it, then?"
 WHOSE_THEN = "Whose is it, then?"
 STRANGER = "I don't know who you are yet. What is your name?"

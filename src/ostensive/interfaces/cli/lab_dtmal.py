@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ostensive.errors import InputError
+from ostensive.interfaces.cli.common import Json, show
 from ostensive.interfaces.cli.lab_options import Data, Out, Seeds, Validate, progress_bar, show_table
 
 CONDITION_HELP = "typed, spoken, hil, no-faces, no-learning or no-knowledge. Can be repeated. Default: all."
@@ -27,6 +28,7 @@ def dtmal(
     script: Annotated[int, typer.Option(min=0, help="The seed of the study's script.")] = 0,
     seeds: Seeds = 3,
     validate: Validate = False,
+    as_json: Json = False,
 ) -> None:
     """Dual-track learning: add classes and samples one by one, and simulate people who show and tell."""
     from ostensive.lab.datasets import read_indexed
@@ -56,6 +58,8 @@ def dtmal(
         if images:
             features = encode_items(dataset.items, EncoderRecipe(), row_per_crop=True, progress=progress)
             results["increments"] = run_increments(dataset, features, images, seeds)
-    for title, (header, rows) in tables(results).items():
-        show_table(header, rows, title=title)
-    typer.echo(f"Report: {write_dtmal_report(results, out)}")
+    page = write_dtmal_report(results, out)
+    if not as_json:
+        for title, (header, rows) in tables(results).items():
+            show_table(header, rows, title=title)
+    show(results, as_json, f"Report: {page}")

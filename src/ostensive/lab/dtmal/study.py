@@ -1,6 +1,7 @@
 """The interaction study (sections 4.3 and 4.4), as a simulation.
 
-The simulated speakers answer the agent's questions truthfully, but never notice or correct a wrong fact.
+The simulated speakers answer the agent's questions truthfully, and spell a word out when asked to, but never
+notice or correct a wrong fact.
 """
 
 import hashlib
@@ -28,6 +29,7 @@ from ostensive.lab.dtmal.script import SYMMETRIC, Script, Turn, a
 from ostensive.lab.grid import Progress, quiet
 from ostensive.media.frames import Picture
 from ostensive.perception.faces import FaceEncoder
+from ostensive.perception.network import Features, Network, Size
 from ostensive.store.database import Database
 from ostensive.vectors import Vectors
 
@@ -55,25 +57,35 @@ CONDITIONS = {
 }
 
 
-class _StudyFaces(FaceEncoder):
-    """Every condition sees the same scenes, so each face is described once."""
-
-    def __init__(self, described: dict[bytes, Vectors], *, enabled: bool) -> None:
-        super().__init__()
-        self._described, self._enabled = described, enabled
+class _Faceblind(FaceEncoder):
+    """It still sees where a face is, for the held thing's sake, but cannot say whose."""
 
     def encode(self, crops: Sequence[Picture]) -> Vectors:
-        if not self._enabled:
-            raise ModelError("face recognition is switched off")
-        key = hashlib.sha256(np.array(crops).tobytes()).digest()
+        raise ModelError("face recognition is switched off")
+
+
+class _RememberingNetwork(Network):
+    """Every condition sees the same scenes, so each picture is described once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._described: dict[object, list[Features]] = {}
+
+    def features(self, pictures: Sequence[Picture], sizes: Sequence[Size]) -> list[Features]:
+        key = *(hashlib.sha256(picture.tobytes()).digest() for picture in pictures), *sizes
         if key not in self._described:
-            self._described[key] = super().encode(crops)
+            self._described[key] = super().features(pictures, sizes)
         return self._described[key]
 
 
 @dataclass(frozen=True, kw_only=True)
 class _StudySenses(Senses):
     study_faces: FaceEncoder
+    study_network: Network
+
+    @property
+    def network(self) -> Network:
+        return self.study_network
 
     @property
     def faces(self) -> FaceEncoder:
@@ -81,13 +93,13 @@ class _StudySenses(Senses):
 
 
 def run_study(script: Script, conditions: Sequence[str], progress: Progress = quiet) -> list[dict[str, Any]]:
-    described: dict[bytes, Vectors] = {}
+    network, faces = _RememberingNetwork(), FaceEncoder()
     # Without face models every condition would quietly become the one without faces.
-    FaceEncoder().encode([np.zeros((192, 192, 3), np.uint8)])
+    faces.encode([np.zeros((192, 192, 3), np.uint8)])
     results = []
     for name in conditions:
         condition = CONDITIONS[name]
-        senses = _StudySenses(study_faces=_StudyFaces(described, enabled=condition.faces))
+        senses = _StudySenses(study_faces=faces if condition.faces else _Faceblind(), study_network=network)
         with tempfile.TemporaryDirectory() as folder, closing(Database(folder)) as database:
             sight = Sight(database, senses, Method(condition.learner))
             for thing, photo in script.source:
@@ -108,15 +120,21 @@ def _converse(hear: Callable[..., Reply], turn: Turn, condition: Condition) -> l
     scene, voice = turn.scene(), turn.voice
     said: list[tuple[str, Reply]] = []
     words: str | None = turn.words
-    doubted, repeated = "", set()
+    doubted, misheard, repeated = "", "", set()
     while words and len(said) < _MOST_REPLIES:
-        reply = hear(audio=voice.say(words), scene=scene) if condition.spoken else hear(words, scene=scene)
+        if condition.spoken:
+            reply = hear(
+                audio=voice.say(_spelling(words, misheard) if words in repeated else words), scene=scene
+            )
+        else:
+            reply = hear(words, scene=scene)
         said.append((words, reply))
         if reply.text.startswith("Did you say"):
-            doubted, words = words, "Yes." if _same_words(words, reply.transcript) else "No."
+            doubted, misheard = words, reply.transcript or ""
+            words = "Yes." if _same_words(doubted, misheard) else "No."
         elif words == "No." and doubted not in repeated:
             repeated.add(doubted)
-            words, voice = doubted, voice._replace(pace=0.75)
+            words = doubted
         elif reply.text.endswith("What is it?") and turn.thing and condition.learns:
             words = f"It's {a(turn.thing)}."
         elif reply.text.endswith(("your name?", "is speaking?")):
@@ -124,6 +142,15 @@ def _converse(hear: Callable[..., Reply], turn: Turn, condition: Condition) -> l
         else:
             words = "Yes." if re.search(r"Are you (really|the same) \w+\?$", reply.text) else None
     return said
+
+
+def _spelling(words: str, heard: str) -> str:
+    """The words again, with the longest of those that were misheard spelled out."""
+    missed = [
+        word for word in re.findall(r"\w{3,}", words) if word.lower() not in re.findall(r"\w+", heard.lower())
+    ]
+    word = max(missed, key=len, default="")
+    return re.sub(rf"\b{word}\b", ", ".join([word, *word.upper()]), words, count=1) if word else words
 
 
 class _Tally:
