@@ -48,6 +48,8 @@ def test_any_text_gets_a_reply(lasting_agent, text, speaker):
         "'" * 2000,
         "buffalo " * 250,
         "fish " * 59,
+        "Are Raj Elena they colleagues?",
+        "what does sadly Anna come?",
     ],
     ids=lambda text: ascii(text[:20]),
 )

@@ -51,7 +51,9 @@ class Enquiry:
         if len(found) > 1 and "both" in clause.adverbs and questions[0].object.asks:
             answer = _shared(found)
         if questions[0].subject.asks and len(answer.beliefs) <= 3:  # so that "he" can be whoever it was
-            self._grounding.topics.note(Phrase(), [each.subject for each in answer.beliefs], "subject")
+            self._grounding.topics.note(
+                Phrase(), [each.subject for each in answer.beliefs[-len(answer.names) :]], "subject"
+            )
         return answer, replies.answered(answer, you, is_count="how many" in heads)
 
     def _describe(self, clause: Clause, you: str | None) -> tuple[Answer, str]:

@@ -90,7 +90,7 @@ class Graph(BeliefGraph):
         """ "Dr Maria Garcia" for "Maria Garcia" or "Garcia", and "Tom Baker" for "Tom"."""
         keys = {each for each in self._keys_headed(head_of(key)) if each.endswith(f" {key}")}
         names = (self.source.spelling(each) or "" for each in keys | self.source.keys_starting(f"{key} "))
-        return [name for name in names if name.istitle() and not split_owner(name)[0]]
+        return [name for name in names if Mention(name).is_proper and not split_owner(name)[0]]
 
     def best_name(self, mention: Mention) -> Mention:
         """ "Rex" for "Wang's dog", once it has a name."""

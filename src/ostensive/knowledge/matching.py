@@ -9,10 +9,22 @@ from typing import NamedTuple
 from ostensive.knowledge.beliefs import Belief, place_of
 from ostensive.knowledge.claims import Mention, Statement, split_owner
 from ostensive.knowledge.entities import Graph
-from ostensive.knowledge.relations import COLOUR, HAVE, IS, IS_A, IS_IN, LIKE, OWN, STATE, VALUE_PREFIX
+from ostensive.knowledge.relations import (
+    COLOUR,
+    DISLIKE,
+    HAVE,
+    IS,
+    IS_A,
+    IS_IN,
+    LIKE,
+    OWN,
+    STATE,
+    VALUE_PREFIX,
+)
 from ostensive.knowledge.roles import Roles
 
 Keys = set[str]
+_PARTAKING = ("eating", "drinking", "playing", "reading", "watching", "listening", "doing", "wearing")
 
 
 class Answer(NamedTuple):
@@ -31,6 +43,12 @@ def named(found: Iterable[tuple[str, Belief]]) -> Answer:
     pairs = list(found)
     names = {name.casefold(): name for name, _ in pairs if name}
     return Answer(tuple(names.values()), tuple(dict.fromkeys(belief for _, belief in pairs)))
+
+
+def _is_about(said: Mention, asked: Mention) -> bool:
+    """Who likes eating apples likes apples, but who likes hunting deer need not like deer."""
+    verb = said.key.partition(" ")[0]
+    return said.article != "ing" or verb in _PARTAKING or verb == asked.key.partition(" ")[0]
 
 
 class Matcher:
@@ -63,6 +81,8 @@ class Matcher:
             return set(graph.aliases(thing.key))
         is_any_member = thing.key == "pet" or thing.article == "any"
         kinds = [thing, *map(Mention, graph.words.kinds.get(thing.key, ()) if is_any_member else ())]
+        if question.relation in (LIKE, DISLIKE) and not (thing.is_individual or thing.is_activity):
+            kinds += [Mention(thing.key + ending) for ending in ("s", "es")]  # as in "eating apples"
         # Wang is said to own "a mug", not "Wang's mug", so the many such names need not be read.
         owned = question.relation != OWN or thing.is_individual
         return {key for kind in kinds for key in graph.instances(kind, owned=owned)}
@@ -74,6 +94,8 @@ class Matcher:
             is_past = question.tense == "past"
             same_tense = [each for each in found if (each.statement.tense == "past") == is_past]
             found = same_tense or (found if is_past else [])
+        if objects is not None and not question.object.is_activity:
+            found = [each for each in found if _is_about(each.object, question.object)]
         if question.relation == IS_IN and question.object.asks != "where":
             found = [each for each in found if each.position.manner == place_of(question.wording)]
         return [each for each in found if self._has_details(each.statement, question)]
@@ -106,7 +128,7 @@ class Matcher:
 
     def _family(self, question: Statement, objects: Keys | None) -> list[str]:
         if question.relation in (OWN, HAVE):
-            return [OWN, HAVE]
+            return [OWN] if question.wording in ("own", "possess") else [OWN, HAVE]
         if question.relation in (IS, IS_A) and objects is not None:
             return [IS, IS_A]  # "vegetarian", "a vegetarian"
         opposite = self.graph.relations[question.relation].opposite

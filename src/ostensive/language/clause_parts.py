@@ -1,7 +1,7 @@
 """A clause taken apart for interpretation: its subjects, its complement, and the details that are left."""
 
 from ostensive.knowledge.claims import Detail, Mention, Statement, split_owner
-from ostensive.knowledge.relations import HAVE, IS_IN, LIKE, OWN
+from ostensive.knowledge.relations import HAVE, IS_IN, LIKE, LIVE_IN, OWN
 from ostensive.language import replies, wordlists
 from ostensive.language.grounding import Grounding
 from ostensive.language.meaning import NOBODY, Clause, Phrase, pronoun
@@ -30,7 +30,13 @@ class ClauseParts:
         self.clause, self.grounding = clause, grounding
         subject = clause.subject or NOBODY
         # In "pasta, my son loves pizza", what comes before the comma is no subject.
-        self.subject = subject.members[-1] if subject.head == "," and subject.members else subject
+        self.subject = subject
+        if subject.head == "," and subject.members:
+            first, last = subject.members[0], subject.members[-1]
+            is_gloss = last.determiner == "a" and (
+                first.owner or first.determiner == "the"
+            )  # "my car, a Ford, is"
+            self.subject = first if is_gloss else last
         self.adjuncts = list(clause.adjuncts)
         self._finished: set[Statement] = set()
 
@@ -93,6 +99,13 @@ class ClauseParts:
         known = self._relation(wording)
         if known and not (thing.name or self.grounding.asking):
             raise UnclearError
+        is_bare = thing.name.islower() and not (thing.article or thing.is_individual)
+        if (
+            known == (LIVE_IN, False)
+            and is_bare
+            and (wording == "live on" or thing.key in wordlists.NO_PLACES)
+        ):
+            raise UnclearError  # one lives on rice or in fear, but not there
         relation, swapped = known or (wording.replace(" where", " in"), False)
         subject, thing = (thing, subject) if swapped else (subject, thing)
         return Statement(subject, relation, thing, wording=wording.removesuffix(" where"), swapped=swapped)

@@ -184,7 +184,7 @@ def _classified(parts: ClauseParts, subject: Phrase, other: Phrase) -> list[Stat
             Statement(each, relation, value, wording=wording) for each, value in product(subjects, values)
         ]
     if is_name(other) and not is_nationality(other) and subjects[0].is_proper:
-        (name,) = grounding.mentions(other)
+        name = grounding.mentions(other)[0]
         is_pointed_at = subject.is_pronoun("i", "this")
         if name.key == subjects[0].key or (grounding.asking and is_pointed_at):  # "am I Wang?"
             return [Statement(subjects[0], SYNONYM, name, wording="be")]

@@ -112,6 +112,7 @@ _SENTENCES: list[tuple[str, int, Callable[[Any], Clauses], bool]] = [
     ("S[new]", 1, identity, True),
     ("INTJ", 2, _remark, True),
     ("VP[b]", 14, lambda rest: marked(rest(NOBODY), mood="command"), False),
+    ("VP[dcl]", 34, lambda rest: marked(rest(NOBODY), mood="fragment"), False),
     ("NP", 22, lambda phrase: (Clause(object=phrase, mood="fragment"),), False),
     ("VP[prd]", 26, lambda rest: marked(rest(NOBODY), mood="fragment"), False),
 ]

@@ -264,7 +264,8 @@ class Grounding:
     def _holders(self, role: str, owner: Mention, plural: bool) -> list[Mention]:
         """Who "my sister" or "my sisters" are, if that can be told."""
         known = [
-            self.roles.holder(role, each)._replace(number="") for each in self.roles.holders(role, owner)
+            self.roles.holder(role, each)._replace(number="")
+            for each in self.roles.holders(role, owner, strictly=not self.asking)
         ]
         if self.asking or (plural and (len(known) > 1 or any(each.plural for each in known))):
             return known

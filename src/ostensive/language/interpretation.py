@@ -27,10 +27,12 @@ class Interpreter:
         self.grounding = Grounding(graph, context, speaker, this, asking=asking, relative=relative)
         # The clause denies or rejects its object, so to leave out a restriction on it would say too much.
         self._is_sweeping = False
+        self._is_liking = False
 
     def statements(self, clause: Clause) -> list[Statement]:
         """What the clause asserts or asks, followed by what it takes for granted."""
         self._is_sweeping = clause.negated or clause.verb in ("hate", "dislike")
+        self._is_liking = clause.verb in ("like", "love")
         stated = self._stated(clause)
         if not self.grounding.asking and not all(map(_is_complete, (*stated, *self.grounding.implied))):
             raise UnclearError
@@ -82,11 +84,12 @@ class Interpreter:
         is_aside = is_aside or (bool(relative.object and relative.object.verb) and not relative.adjuncts)
         if len(entities) == 1 and (known := self._known_by_place(entities[0], relative)):
             return [known]
+        is_restrictive = relative.subject == GAP and relative.verb == "be" and bool(relative.object)
         for each in entities:
             if (
                 not each.is_individual
                 and relative.verb != "be called"
-                and (position == "subject" or self._is_sweeping)
+                and (position == "subject" or self._is_sweeping or (self._is_liking and is_restrictive))
             ):
                 raise UnclearError(replies.INVOLVED)
             if each.is_individual and is_plain and not is_aside:

@@ -137,6 +137,15 @@ def on_last(clauses: Clauses, change: Callable[[Clause], Clause]) -> Clauses:
     if last.object and last.object.sort == "activity" and last.object.clauses:
         activity = last.object._replace(clauses=on_last(last.object.clauses, change))
         return (*before, last._replace(object=activity))
+    relative = (
+        last.object.clauses[-1] if last.object and last.object.clauses and not last.adjuncts else Clause()
+    )
+    is_open = relative.subject == GAP and relative.verb not in ("be", "be called")
+    if last.object and is_open and last.verb not in wordlists.PLACING_VERBS:  # "a sister who lives in Leeds"
+        return (
+            *before,
+            last._replace(object=last.object._replace(clauses=on_last(last.object.clauses, change))),
+        )
     if last.adjuncts and last.adjuncts[-1][0] == "" and (doing := last.adjuncts[-1][1]).sort == "activity":
         doing = doing._replace(clauses=on_last(doing.clauses, change))
         return (*before, last._replace(adjuncts=(*last.adjuncts[:-1], ("", doing))))

@@ -107,7 +107,7 @@ def _calling(parts: ClauseParts, thing: Mention, name: Phrase, said_as: Phrase) 
             Statement(kind_named, SYNONYM, each, wording="be also called")
             for each in grounding.mentions(name)
         ]
-    (called,) = grounding.mentions(proper(name), "owner")
+    called = grounding.mentions(proper(name), "owner")[0]
     if owner and thing.plural:  # "my dogs are called Rex and Max"
         return grounding.naming(Mention(owner), kind, called)
     if thing.is_proper and said_as.sort == "pronoun" and parts.clause.verb == "be" and not grounding.asking:

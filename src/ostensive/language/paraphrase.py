@@ -44,6 +44,13 @@ def plainer(clause: Clause) -> list[Clause]:
         clause = clause._replace(verb="be", object=Phrase("colleague", plural=True))
     elif thing:
         clause = _plainer_verb(clause, thing)
+    elif (
+        clause.verb == "run"
+        and [word for word, _ in clause.adjuncts] == ["out of"]
+        and clause.adjuncts[0][1].is_bare
+    ):
+        if clause.tense == "past" or clause.perfect:
+            clause = _plainer_be(clause._replace(verb="be", tense="present", perfect=False))
     elif clause.verb == "care" and clause.negated and [word for word, _ in clause.adjuncts] == ["for"]:
         clause = clause._replace(verb="like", object=clause.adjuncts[0][1], adjuncts=())
     clause = _as_classmates(_as_new_time(clause))

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from ostensive.knowledge.claims import Mention, head_of, key_of, split_owner
 from ostensive.knowledge.entities import Graph
-from ostensive.knowledge.relations import PARTNER, SPOUSE
+from ostensive.knowledge.relations import DISLIKE, LIKE, LIVE_IN, OWN, PARTNER, SPOUSE, WORK_AT
 from ostensive.knowledge.roles import Roles
 from ostensive.language import wordlists
 from ostensive.language.context import Context, Topic
@@ -17,6 +17,7 @@ Position = Literal["subject", "object", "place", "owner"]
 _PROMINENCE = {"place": 0, "object": 1, "owner": 1, "subject": 2}
 # How many turns back "it" and "they" reach. "He" and "she" reach as far as the context does.
 _THING_TURNS = 3
+_PERSONAL = frozenset({LIKE, DISLIKE, OWN, LIVE_IN, WORK_AT, SPOUSE, "owned", "want"})
 
 
 class _Noted(NamedTuple):
@@ -74,6 +75,8 @@ class Topics:
         for topic in (*in_clause, *self._context.topics):
             if word not in topic.pronouns or any(each.key in taken for each in topic.mentions):
                 continue
+            if word == "it" and "he" in topic.pronouns and self._is_person(topic.mentions[0]):
+                continue
             if (
                 Roles(self._graph).gender(topic.mentions[0]) in ("", word)
                 if is_personal
@@ -95,6 +98,11 @@ class Topics:
             return people[:1]
         partners = self._graph.beliefs((SPOUSE, PARTNER), [self._speaker], [each.key for each in people])
         return [each.object for each in partners if not each.negated][:1]
+
+    def _is_person(self, entity: Mention) -> bool:
+        """A name in no list is a person's once it owns or likes something, unless it is a pet's."""
+        acts = _PERSONAL & self._graph.source.relations_of([entity.key])
+        return bool(acts) and wordlists.PETS.isdisjoint(self._graph.kinds_of(entity.key))
 
     def _people(self, turns: int) -> list[Mention]:
         found = [

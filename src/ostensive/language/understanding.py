@@ -9,7 +9,8 @@ from ostensive.errors import InputError, LimitError
 from ostensive.language import dictionary, wordlists
 from ostensive.language.hedging import is_disclaimer
 from ostensive.language.lexicon import open_class
-from ostensive.language.meaning import NOBODY, RUN_ON, Clause, Clauses, marked, phrases_in, pronoun
+from ostensive.language.meaning import NOBODY, RUN_ON, Clause, phrases_in
+from ostensive.language.moods import with_moods, with_orders, with_subjects
 from ostensive.language.moves import REQUESTS, Move, intents, is_reaction
 from ostensive.language.parser import Derivation, parse
 from ostensive.language.phrases import as_name, is_first_name, points
@@ -18,6 +19,7 @@ from ostensive.language.tokens import COMMA, Sentence, sentences
 
 # Chart items that the search may finish for each word. Real sentences need a few dozen.
 _ITEMS_PER_WORD = 100
+_MOVES_RECALLED = 6
 # An "I" after one of these starts no sentence of its own.
 _CONTINUING = wordlists.words(
     "do did am was can could will would should have that what where who which than as like"
@@ -66,12 +68,14 @@ def derive(sentence: Sentence, verbs: frozenset[str] = frozenset()) -> Derivatio
 def understand(text: str, verbs: frozenset[str] = frozenset()) -> Utterance:
     said = sentences_of(text)
     words = [token.word for sentence in said for token in sentence.tokens]
+    moves: list[Move] = []
     if jokes := wordlists.JOKES.intersection(words):
         # Said by itself, "just kidding" is about the turn before.
         is_alone = set(words) <= jokes | wordlists.INTERJECTIONS | {",", "i", "am", "was"}
-        moves: tuple[Move, ...] = (Move("unreal", Clause(min(jokes) if is_alone else ""), text),)
+        moves.append(Move("unreal", Clause(min(jokes) if is_alone else ""), text))
     else:
-        moves = tuple(move for sentence in said for move in _moves(sentence, verbs))
+        for sentence in said:
+            moves += tuple(_moves(sentence, verbs, [each.clause for each in moves[-_MOVES_RECALLED:]]))
     phrases = list(
         phrases_in(
             tuple(each.clause for each in moves if each.intent in ("tell", "ask", "about", "identity"))
@@ -83,7 +87,7 @@ def understand(text: str, verbs: frozenset[str] = frozenset()) -> Utterance:
     opening = moves[0].clause.verb if moves and moves[0].intent == "remark" else ""
     return Utterance(
         text,
-        moves,
+        tuple(moves),
         points=any(map(points, phrases)),
         uses_speaker=any(each.is_pronoun("i", "we") for each in phrases),
         introduces=names[-1] if names else None,
@@ -117,7 +121,7 @@ def _is_foreign(sentence: Sentence, verbs: frozenset[str]) -> bool:
     )
 
 
-def _moves(sentence: Sentence, verbs: frozenset[str]) -> Iterator[Move]:
+def _moves(sentence: Sentence, verbs: frozenset[str], earlier: list[Clause]) -> Iterator[Move]:
     words = [token.word for token in sentence.tokens]
     if not words and any(character.isalnum() for character in sentence.text):
         return  # nothing but fillers
@@ -126,67 +130,22 @@ def _moves(sentence: Sentence, verbs: frozenset[str]) -> Iterator[Move]:
         for before, word in pairwise(["", *words])
     ):
         yield Move("unreal", Clause(), sentence.text)
-    elif derivation := derive(sentence, verbs):
-        clauses = _with_orders(_with_moods(derivation.meaning(), sentence), words)
-        yield from _moves_of(_with_subjects(clauses), sentence.text)
+    elif clauses := _clauses(sentence, verbs, earlier):
+        yield from _moves_of(clauses, sentence.text)
     else:
-        pieces = [each for piece in _pieces(sentence) for each in _moves(piece, verbs)]
+        pieces = [each for piece in _pieces(sentence) for each in _moves(piece, verbs, earlier)]
         rescued = [move for move in pieces if move.intent in ("tell", "introduce")]
         yield from rescued
         yield Move("partly" if rescued else "unparsed", Clause(), sentence.text)
 
 
-def _with_moods(clauses: Clauses, sentence: Sentence) -> Clauses:
-    """ "Li likes tea?" and "Li likes tea, doesn't she?" ask, where "I like tea, do you?" also tells."""
-    moods, last = [each.mood for each in clauses if each.mood != "remark"], clauses[-1]
-    is_tag = last.verb in ("", "be") and not (
-        last.object or last.adjuncts or (last.subject or NOBODY).is_pronoun("you")
-    )
-    is_prompt = last.mood == "remark" and last.verb in ("right", "huh", "correct") and moods == ["statement"]
-    if is_prompt or (len(moods) > 1 and last.mood == "question" and is_tag):
-        clauses = clauses[:-1]
-    elif not (sentence.has_question_mark and moods[-1:] == ["statement"]):
-        return clauses
-    elif "question" in moods:  # the mark still belongs to the last clause
-        return (*clauses[:-1], last._replace(mood="question") if last.mood == "statement" else last)
-    return tuple(each._replace(mood="question") if each.mood == "statement" else each for each in clauses)
-
-
-def _with_orders(clauses: Clauses, words: list[str]) -> Clauses:
-    """ "Bob, close the door" and "Bob close the door please" are orders, not learners' statements."""
-    is_addressed = "please" in words or (words[1:2] == [","] and words.count(",") == 1)
-
-    def is_order(clause: Clause) -> bool:
-        is_bare = clause.tense == "present" and not (clause.singular or clause.modal or clause.perfect)
-        is_action = clause.verb not in wordlists.STATE_VERBS | {"be", "be called", ""}
-        return (
-            is_bare and is_action and clause.mood == "statement" and (clause.subject or NOBODY).sort == "name"
-        )
-
-    return tuple(
-        each._replace(mood="command") if is_addressed and is_order(each) else each for each in clauses
-    )
-
-
-def _with_subjects(clauses: Clauses) -> list[Clause]:
-    """In "I'm fine, watching a film" and "just watching a film" it is the speaker who watches."""
-    found: list[Clause] = []
-    of_speaker = False
-    for clause in clauses:
-        of_speaker = (clause.verb, clause.subject, clause.mood) == ("be", pronoun("i"), "statement") or (
-            of_speaker and clause.mood != "statement"
-        )
-        loose = (
-            [clause.object]
-            if clause.mood == "fragment"
-            else [each for _, each in clause.adjuncts if is_reaction(clause)]
-        )
-        doings = next(
-            (each.clauses for each in loose if each and each.sort == "activity" and not each.determiner), ()
-        )
-        is_speakers = doings and (of_speaker or "just" in doings[0].adverbs)
-        found += marked(doings, subject=pronoun("i"), tense="ongoing") if is_speakers else [clause]
-    return found
+def _clauses(sentence: Sentence, verbs: frozenset[str], earlier: list[Clause]) -> list[Clause]:
+    """Empty if there is no derivation, or only one with a verb whose subject cannot be told."""
+    if not (derivation := derive(sentence, verbs)):
+        return []
+    words = [token.word for token in sentence.tokens]
+    clauses = with_subjects(with_orders(with_moods(derivation.meaning(), sentence), words), earlier)
+    return [] if any(each.mood == "fragment" and each.verb not in ("", "be") for each in clauses) else clauses
 
 
 def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:

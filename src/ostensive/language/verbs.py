@@ -205,7 +205,14 @@ def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
         )
         return is_thing and clause.tense == "present" and clause.adjuncts[0][1].determiner == "the"
     if verb in wordlists.RESTING_VERBS:
-        return clause.tense == "ongoing" and all(word not in ("to", "for") for word, _ in clause.adjuncts)
+        is_fixture = (
+            clause.tense == "present"
+            and parts.subject.determiner == "the"
+            and not parts.is_being(parts.subject)
+        )
+        return (clause.tense == "ongoing" or is_fixture) and all(
+            word not in ("to", "for") for word, _ in clause.adjuncts
+        )
     goes_there = verb in wordlists.MOVING_VERBS and any(
         word in _TOWARDS
         or (word in _ENDING_UP.get(verb, ("under", "behind", "inside")) and not place.is_bare)

@@ -45,7 +45,8 @@ def rows() -> Iterator[Row]:
 
     yield "a", "NP/N", 0, _indefinite
     yield "the", "NP/N", 0, _having(determiner="the")
-    yield "this that these those", "NP/N", 0, _having(determiner="this")
+    yield "this these those", "NP/N", 0, _having(determiner="this")
+    yield "that", "NP/N", 2, _having(determiner="this")  # in "remember that dad is deaf" it points at nothing
     yield "no", "NP[not]/N", 1, _having(determiner="any", negated=True)
     yield "not neither", "NP[not]/NP", 4, _having(negated=True)
     yield "all both either all_of both_of just only also even mostly especially", "NP/NP", 5, identity

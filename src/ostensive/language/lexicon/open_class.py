@@ -210,6 +210,12 @@ def _adjective(word: str) -> Iterator[Reading]:
         yield r"VP[prd]\NP", 0, lambda amount: predicate("be", object=quality._replace(of=amount))
     if word in wordlists.REACTIONS:
         yield "OPEN", 6, word
+    if word in ("good", "great", "fine", "busy"):  # "I'm fine watching a film"
+        yield (
+            "VP[prd]/VP[ng]",
+            6,
+            lambda doing: predicate("be", object=quality, adjuncts=(("", activity(doing)),)),
+        )
     if word == "favourite":
         yield "(N/VP[to])/N", 4, _favourite_to
 

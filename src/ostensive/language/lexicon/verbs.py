@@ -53,7 +53,7 @@ def _frames(lemma: str, fields: dict[str, Any]) -> Iterator[Reading]:
     def clause(**parts: Any) -> VerbPhrase:
         return predicate(lemma, **fields, **parts)
 
-    def resulting(thing: Phrase, adjective: Any) -> VerbPhrase:
+    def resulting(thing: Phrase | None, adjective: Any) -> VerbPhrase:
         return clause(object=thing, adjuncts=(("", Phrase(adjective(Phrase()).words.strip(), "quality")),))
 
     yield "", _cost_without_object(lemma), clause()
@@ -69,6 +69,8 @@ def _frames(lemma: str, fields: dict[str, Any]) -> Iterator[Reading]:
             )
     if lemma in wordlists.INFINITIVE_VERBS:
         yield "/VP[to]", 2, lambda rest: clause(object=activity(rest, "to"))
+    if lemma in ("eat", "sleep", "dress"):  # "eat healthy"
+        yield "/ADJ", 12, lambda adjective: resulting(None, adjective)
     if lemma == "know":  # "knows how to swim"
         yield "/S[how]", 0, lambda rest: lambda subject: marked(rest(subject), modal="can", **fields)
     if lemma in wordlists.GERUND_VERBS:
