@@ -1,12 +1,14 @@
 """Frames a second from files on disk, predicting and then learning in tens: Ostensive beside Avalanche.
 
-    python benchmarks/peer_end_to_end.py DATA ... [--frames 800]
+    python benchmarks/peer_end_to_end.py DATA ... [--frames 2000]
 
 Both take the same first frames of the plain stream, with all cores. Loading the models is not counted.
 """
 
 import argparse
 import time
+from functools import partial
+from itertools import chain, islice
 
 import numpy as np
 import timm
@@ -31,8 +33,10 @@ def ostensive_pipeline(classes):
     def encode_file(path):
         return encoder.encode(encoder.crops(frames_of(path)))
 
-    def encode(paths):
-        return np.vstack(list(parallel_map(encode_file, paths, threads=thread_count())))
+    def encode(batches):
+        # As in bulk teaching, the next files are read and encoded while the learner works.
+        rows = parallel_map(encode_file, chain(*batches), threads=thread_count())
+        return (np.vstack(list(islice(rows, len(paths)))) for paths in batches)
 
     return encode, make_learner("default", encoder.views)
 
@@ -44,25 +48,27 @@ def avalanche_pipeline(classes):
     transform = timm.data.create_transform(**timm.data.resolve_model_data_config(network))
 
     @torch.no_grad()
-    def encode(paths):
+    def encode_batch(paths):
         batch = torch.stack([transform(Image.open(path).convert("RGB")) for path in paths])
         return network(batch.contiguous(memory_format=torch.channels_last))
 
-    return encode, AvalancheLDA(network.num_features, classes)
+    return partial(map, encode_batch), AvalancheLDA(network.num_features, classes)
 
 
-def compare(folder, frames=800):
+def compare(folder, frames=2000):
     """For each side, its frames a second and the percentage of frames that it named before learning them."""
     dataset = read_indexed(folder)
     rows = np.concatenate(make_stream(dataset, "plain").macro_experiences)[:frames]
+    batches = list(experiences(rows))
+    paths = [[dataset.items[row].path for row in batch] for batch in batches]
     results = {}
     for name, pipeline in ("ostensive", ostensive_pipeline), ("avalanche", avalanche_pipeline):
         encode, learner = pipeline(len(dataset.classes))
-        encode([dataset.items[row].path for row in dataset.test[:10]])
+        list(encode([[dataset.items[row].path for row in dataset.test[:10]]]))
         right = 0
         start = time.perf_counter()
-        for batch in experiences(rows):
-            vectors, labels = encode([dataset.items[row].path for row in batch]), dataset.labels[batch]
+        for batch, vectors in zip(batches, encode(paths), strict=True):
+            labels = dataset.labels[batch]
             if learner.labels:
                 right += int(np.sum(labels == predict(learner, vectors)))
             learner.learn(vectors, labels.tolist(), dataset.episodes[batch].tolist())
@@ -74,7 +80,7 @@ def compare(folder, frames=800):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", nargs="+", help="folders with an index.csv")
-    parser.add_argument("--frames", type=int, default=800)
+    parser.add_argument("--frames", type=int, default=2000)
     arguments = parser.parse_args()
     for folder in arguments.data:
         results = compare(folder, arguments.frames)

@@ -44,7 +44,7 @@ def write_sound(path, samples, codec="pcm_s16le", rate=RATE, layout="mono", pict
         sound = container.add_stream(codec, rate=rate, layout=layout)
         if len(pictures):
             video = container.add_stream("libx264", rate=10, options={"preset": "ultrafast", "crf": "18"})
-            video.height, video.width = pictures[0].shape[:2]
+            video.codec_context.height, video.codec_context.width = pictures[0].shape[:2]
             for picture in pictures:
                 container.mux(video.encode(av.VideoFrame.from_ndarray(picture, format="rgb24")))
             container.mux(video.encode())

@@ -46,7 +46,7 @@ def write_video(path, pictures, fps=30, rotation=0, times=None, codec="libx264")
             stream.set_display_rotation(rotation)
         for number, picture in enumerate(pictures):
             if number == 0:
-                stream.height, stream.width = picture.shape[:2]
+                stream.codec_context.height, stream.codec_context.width = picture.shape[:2]
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), format="rgb24")
             frame.pts = round((times[number] if times else number / fps) * 3000)
             container.mux(stream.encode(frame))

@@ -1,9 +1,11 @@
 """One map for bulk work, on this machine or on a Dask cluster."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from ostensive.errors import InputError, missing_extra
@@ -14,6 +16,12 @@ Result = TypeVar("Result")
 CONNECT_SECONDS = 10
 # Enough to keep a worker busy while an earlier, slower item holds up the ordered results.
 IN_FLIGHT_PER_THREAD = 4
+WORKER = "ostensive-core"
+
+
+def is_worker_thread() -> bool:
+    """Whether this thread is one of several that have a core each, so that its work should not spread."""
+    return threading.current_thread().name.startswith(WORKER)
 
 
 def parallel_map(
@@ -44,9 +52,15 @@ def _in_order(submit: Callable[[Item], Any], items: Iterable[Item], threads: int
 def _map_on_threads(
     function: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Iterator[Result]:
-    pool = ThreadPoolExecutor(threads)
+    items = iter(items)
+    first = list(islice(items, 2))
+    if len(first) < 2:
+        # A lone item may spread over the cores by itself.
+        yield from map(function, first)
+        return
+    pool = ThreadPoolExecutor(threads, WORKER)
     try:
-        yield from _in_order(partial(pool.submit, function), items, threads)
+        yield from _in_order(partial(pool.submit, function), chain(first, items), threads)
     finally:
         pool.shutdown(cancel_futures=True)
 

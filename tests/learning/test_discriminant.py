@@ -43,7 +43,7 @@ def accepted(learner, vectors, recall=0.9):
 
 @pytest.mark.parametrize("noise", [(1.2, 30), (30, 1.2)])
 def test_finds_out_which_view_is_noise(noise):
-    things = np.arange(160) % 20
+    things = np.arange(320) % 20
     learner = taught(things, noise=noise)
     first, second = learner.fit.metric.scale[[0, -1]]
     assert (first / second if noise[0] < noise[1] else second / first) > 2

@@ -96,7 +96,8 @@ class AnnotatedVideo:
     def _encode(self, frame: Frame, marks: Sequence[Mark]) -> None:
         if self._stream is None:
             self._stream, self._start = self._open(*frame.size), frame.time or 0.0
-        picture = resize(annotate(frame.pixels, marks), self._stream.width, self._stream.height)
+        codec = self._stream.codec_context
+        picture = resize(annotate(frame.pixels, marks), codec.width, codec.height)
         encoded = av.VideoFrame.from_ndarray(picture, format="rgb24")
         encoded.pts = self._tick = max(round(((frame.time or 0.0) - self._start) * TICKS), self._tick + 1)
         self._container.mux(self._stream.encode(encoded))
@@ -109,9 +110,10 @@ class AnnotatedVideo:
         )
         quality = {"preset": "superfast", "tune": "zerolatency", "crf": "23", "g": "60"}
         stream = self._container.add_stream("h264", rate=30, options=quality)
-        stream.codec_context.time_base = Fraction(1, TICKS)
+        codec = stream.codec_context
+        codec.time_base = Fraction(1, TICKS)
         # H.264 needs even sides.
-        stream.width, stream.height = width + width % 2, height + height % 2
+        codec.width, codec.height = width + width % 2, height + height % 2
         return stream
 
     @contextmanager

@@ -58,12 +58,12 @@ def decode_frames(container: InputContainer, name: str, *, live: bool = False) -
     if not container.streams.video:
         raise InputError(f"{name} holds no video")
     stream = container.streams.video[0]
-    if stream.codec_context is None:
+    if (codec := stream.codec_context) is None:
         raise InputError(f"{name} uses a video codec that cannot be decoded")
-    _check_size(stream.width, stream.height, name)
-    stream.codec_context.options["max_pixels"] = str(limits.VIDEO_FRAME_PIXELS * 2)
+    _check_size(codec.width, codec.height, name)
+    codec.options["max_pixels"] = str(limits.VIDEO_FRAME_PIXELS * 2)
     # Decoding several frames at once is faster, but holds each one back.
-    stream.thread_type = "SLICE" if live else "AUTO"
+    codec.thread_type = "SLICE" if live else "AUTO"
     step = 1 / float(stream.guessed_rate or 25)
     stretch = float(stream.sample_aspect_ratio or 1)
     start, time = math.nan, -step

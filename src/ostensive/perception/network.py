@@ -14,10 +14,8 @@ from ostensive.errors import InputError, ModelError
 from ostensive.media.frames import Picture, resize
 from ostensive.perception.hub import built, cause, model_file
 from ostensive.perception.pixels import PATCH, Precision, as_patches, as_planes
-from ostensive.perception.runtime import check_device, free_cores, on_all_cores, open_session, thread_count
+from ostensive.perception.runtime import check_device, free_cores, on_all_cores, open_session
 from ostensive.vectors import Vectors, unit
-
-__all__ = ["DEFAULT_MODEL", "Features", "Network", "thread_count"]
 
 DEFAULT_MODEL = "facebook/dinov2-small"
 DEFAULT_WIDTH = 384

@@ -1,19 +1,18 @@
 """ONNX Runtime sessions, and the threads that run them."""
 
 import os
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ostensive.cluster import WORKER, is_worker_thread
 from ostensive.errors import InputError, ModelError
 from ostensive.perception.hub import cause
 
 PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 FATAL_ONLY = 4
-WORKER = "ostensive-core"
 
 # ONNX Runtime reports usage to its maker unless this is set before it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -32,8 +31,8 @@ def thread_count() -> int:
 
 
 def free_cores() -> int:
-    """Within an item of `on_all_cores`, the other cores are busy."""
-    return 1 if threading.current_thread().name.startswith(WORKER) else thread_count()
+    """Within an item of `on_all_cores` or `parallel_map`, the other cores are busy."""
+    return 1 if is_worker_thread() else thread_count()
 
 
 def on_all_cores(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

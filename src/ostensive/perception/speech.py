@@ -12,7 +12,7 @@ import numpy as np
 from ostensive.errors import ModelError
 from ostensive.media.audio import RATE, Samples
 from ostensive.perception.hub import cause
-from ostensive.perception.network import thread_count
+from ostensive.perception.runtime import thread_count
 from ostensive.perception.speech_spelling import as_one_of, as_spelled_out, respell
 from ostensive.perception.whisper import converted
 

@@ -10,7 +10,7 @@ import numpy as np
 from ostensive.errors import missing_extra
 from ostensive.media.audio import Samples, read_audio
 from ostensive.perception.hub import built, model_file
-from ostensive.perception.network import thread_count
+from ostensive.perception.runtime import thread_count
 
 MODELS = ("en_US/john/medium/en_US-john-medium", "en_US/ljspeech/medium/en_US-ljspeech-medium")
 
