@@ -101,6 +101,7 @@ def test_a_noun_after_this_outranks_the_eye(taught):
 def test_this_is_mine(taught):
     assert triples(taught.hear("This is mine", scene=CUP, speaker="Wang").facts) == [("Wang", "own", "cup")]
     assert taught.hear("Whose cup is this?", scene=CUP).answers == ["Wang"]
+    assert taught.hear("Who's cup is this?", scene=CUP).answers == ["Wang"]
     assert taught.hear("What is this?", scene=CUP).answers == ["cup"]
     assert taught.recognize(CUP).label == "cup"
     assert labels(taught) == {"cup": 1, "cat": 1}

@@ -32,6 +32,7 @@ _IDIOMS = (
     _Idiom("thing", r"look at this (?!one\b|thing\b)(.+)", "This is a {}."),
     _Idiom("scene", rf"what (?:do|can) you see|{_WHAT_IS} in my hands?", "What is this?"),
     _Idiom("scene", rf"(?:do|can) you {_KNOW} {_THIS}", "What is this?"),
+    _Idiom("scene", rf"who's ((?:\w+ ){{0,3}}(?:is|are) {_THIS})", "Whose {}?"),  # as Whisper may spell it
     _Idiom("thing", rf"{_WHAT_IS} it", "What is this?"),
     _Idiom("face", rf"(?:do|can) you {_KNOW} me", "Who am I?"),
     _Idiom("face", r"who (?:do|can) you see|who(?: is|'s) (?:he|she|there|here)", "Who is this?"),
