@@ -3,9 +3,6 @@
 python benchmarks/http_overhead.py [ROUNDS]
 """
 
-import io
-import json
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,25 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import numpy as np
-from PIL import Image
-from skimage import data
+from inputs import PHOTOS, jpeg, seconds, served
 
 from ostensive import Agent
 
-PHOTOS = ("coffee", "chelsea", "astronaut", "rocket", "camera", "coins", "brick", "grass")
 LESSONS_A_CLIENT = 10
 
 
-def jpeg(name: str) -> bytes:
-    buffer = io.BytesIO()
-    Image.fromarray(getattr(data, name)()).convert("RGB").resize((640, 480)).save(buffer, "JPEG", quality=90)
-    return buffer.getvalue()
-
-
 def milliseconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return (time.perf_counter() - start) * 1000
+    return 1000 * seconds(call)
 
 
 def overhead(agent: Agent, client: httpx.Client, rounds: int) -> None:
@@ -42,10 +29,10 @@ def overhead(agent: Agent, client: httpx.Client, rounds: int) -> None:
         lambda: client.post("/recognize", files={"media": picture}).raise_for_status(),
     )
     # In turns, so that both meet the same noise. The first rounds load the model.
-    direct, served = np.array([[milliseconds(call) for call in calls] for _ in range(rounds + 5)])[5:].T
+    direct, remote = np.array([[milliseconds(call) for call in calls] for _ in range(rounds + 5)])[5:].T
     print(f"Recognition of a 640x480 JPEG, median of {rounds}:")
-    print(f"  in process {np.median(direct):.1f} ms, over HTTP {np.median(served):.1f} ms")
-    print(f"  HTTP adds {np.median(served - direct):.1f} ms, the client's own work included")
+    print(f"  in process {np.median(direct):.1f} ms, over HTTP {np.median(remote):.1f} ms")
+    print(f"  HTTP adds {np.median(remote - direct):.1f} ms, the client's own work included")
 
 
 def crowd(agent: Agent, client: httpx.Client) -> None:
@@ -77,15 +64,9 @@ def main(rounds: int = 100) -> None:
     with tempfile.TemporaryDirectory() as memory, Agent(memory) as agent:
         for name in PHOTOS:
             agent.teach(name, jpeg(name))
-        command = [sys.executable, "-m", "ostensive", "serve", "--memory", memory, "--port", "0", "--json"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-            try:
-                url = json.loads(server.stdout.readline())["url"]
-                with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
-                    overhead(agent, client, rounds)
-                    crowd(agent, client)
-            finally:
-                server.terminate()
+        with served(memory) as client:
+            overhead(agent, client, rounds)
+            crowd(agent, client)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,8 @@ from ostensive.learning.registry import make_learner
 from ostensive.media.looks import frames_of
 from ostensive.perception.runtime import thread_count
 
+FRAMES = 2000
+
 
 def ostensive_pipeline(classes):
     """The agent's object encoder and default learner."""
@@ -55,7 +57,7 @@ def avalanche_pipeline(classes):
     return partial(map, encode_batch), AvalancheLDA(network.num_features, classes)
 
 
-def compare(folder, frames=2000):
+def compare(folder, frames):
     """For each side, its frames a second and the percentage of frames that it named before learning them."""
     dataset = read_indexed(folder)
     rows = np.concatenate(make_stream(dataset, "plain").macro_experiences)[:frames]
@@ -77,16 +79,18 @@ def compare(folder, frames=2000):
     return results
 
 
+def print_comparison(folder, frames=FRAMES):
+    results = compare(folder, frames)
+    for name, result in results.items():
+        speed = result["frames_per_second"]
+        ratio = speed / results["avalanche"]["frames_per_second"]
+        print(f"{folder}  {name:10} {speed:6.1f} frames/s  {ratio:4.2f}x  {result['accuracy']:4.1f}% right")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", nargs="+", help="folders with an index.csv")
-    parser.add_argument("--frames", type=int, default=2000)
+    parser.add_argument("--frames", type=int, default=FRAMES)
     arguments = parser.parse_args()
     for folder in arguments.data:
-        results = compare(folder, arguments.frames)
-        for name, result in results.items():
-            speed = result["frames_per_second"]
-            ratio = speed / results["avalanche"]["frames_per_second"]
-            print(
-                f"{folder}  {name:10} {speed:6.1f} frames/s  {ratio:4.1f}x  {result['accuracy']:4.1f}% right"
-            )
+        print_comparison(folder, arguments.frames)

@@ -12,8 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
-from skimage import data
+from inputs import image, seconds
 
 from ostensive import Agent
 from ostensive.agent.senses import Look, Senses
@@ -60,18 +59,12 @@ def build(folder, labels, episodes, frames):
     # As at the end of any teaching: the learner is brought up to date and saved.
     start = time.perf_counter()
     with Agent(folder) as agent:
-        agent.recognize(data.coffee())
-    return time.perf_counter() - start
-
-
-def seconds(work):
-    start = time.perf_counter()
-    work()
+        agent.recognize(image("coffee"))
     return time.perf_counter() - start
 
 
 def measure(folder):
-    frame = np.asarray(Image.fromarray(data.coffee()).resize((640, 480)))
+    frame = np.asarray(image("coffee").resize((640, 480)))
     start = time.perf_counter()
     with Agent(folder) as agent:
         agent.recognize(frame)
