@@ -79,7 +79,7 @@ def main(folder):
     for name, chosen in ("sure", sure), ("unsure", ~sure):
         print(f"  {chosen.sum()} {name} transcripts: {errors[chosen].sum() / lengths[chosen].sum():.1%}")
     with tempfile.TemporaryDirectory() as memory, Agent(memory) as agent:
-        heard = [agent.hear(audio=sound, speaker="Wang") for sound in noises(np.random.default_rng(0))]
+        heard = [agent.hear(audio=sound, speaker="Wang") for sound in noises(np.random.default_rng(1))]
         with_words = sum(bool(reply.transcript) for reply in heard)
         print(f"{len(heard)} silences and noises: {with_words} gave words, {len(agent.facts())} gave facts")
 

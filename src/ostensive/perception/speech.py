@@ -25,7 +25,8 @@ _SHORT_WINDOW = 15 * RATE
 _TRAILING_SILENCE = 4 * RATE
 _PROMPT_TOKENS = 160
 _TOKENS_A_SECOND = 8
-_NO_SPEECH = 0.6
+# Whisper's own belief that nobody spoke: enough by itself, and enough if the words are a wild guess.
+_NO_SPEECH, _LIKELY_NO_SPEECH, _WILD_GUESS = 0.6, 0.3, 0.05
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ class Transcriber:
             spoken = [any(map(str.isalnum, tokenizer.decode([token]))) for token in tokens]
             return np.where(spoken, np.maximum(alignment.text_token_probs, 1e-30), 1.0)
 
+        if result.no_speech_prob > _LIKELY_NO_SPEECH and chances(text).min() < _WILD_GUESS:
+            return Transcript("", 0.0)
         if (spelled := as_spelled_out(text)) != text:
             return Transcript(spelled, float(chances(text).min()))
         respelled = respell(text, vocabulary, lambda words: np.log(chances(words)).sum())
