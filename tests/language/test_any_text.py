@@ -88,3 +88,9 @@ def test_an_unusable_speaker_is_refused(agent, speaker):
 def test_spelling_and_noise_do_not_change_the_fact(agent, text):
     (fact,) = agent.hear(text).facts
     assert (fact.subject, fact.relation, fact.object, fact.negated) == ("Li", "like", "red mug", True)
+
+
+def test_a_sentence_past_the_limit_is_named_and_the_rest_is_kept(agent):
+    reply = agent.hear("Li likes " + "big " * limits.SENTENCE_WORDS + "dogs. Tom likes tea.")
+    assert f"limit of {limits.SENTENCE_WORDS} words" in reply.text
+    assert [each.text for each in reply.facts] == ["Tom likes tea."]

@@ -21,7 +21,12 @@ from ostensive.language.understanding import Utterance, understand
 from ostensive.store.claims import ClaimStore
 
 _LONGEST_WAITING = 500
-_FIXED_REPLIES = {"unreal": replies.UNREAL, "help": replies.HELP, "partly": replies.PARTLY}
+_FIXED_REPLIES = {
+    "unreal": replies.UNREAL,
+    "help": replies.HELP,
+    "partly": replies.PARTLY,
+    "too long": replies.TOO_LONG,
+}
 
 
 class Turn:

@@ -11,6 +11,7 @@ from ostensive.knowledge.matching import Answer, Keys, Matcher, named, verdict
 from ostensive.knowledge.narrowing import narrowed
 from ostensive.knowledge.profiles import Profiles, in_the_past, is_introduction
 from ostensive.knowledge.relations import (
+    BORN_IN,
     CALLED,
     COLOUR,
     FROM,
@@ -85,6 +86,10 @@ class Answerer:
             yield self._matcher.search(
                 question._replace(object=Mention(asks="where")), self._circumstances.whereabouts(question)
             )
+        if relation in (LIVE_IN, FROM, BORN_IN) and asks and question.object.name:  # "which country ...?"
+            homes = self._graph.held(relation, [subject.key])
+            outer = self._graph.held(IS_IN, [each.object.key for each in homes])
+            yield narrowed(self._matcher, question.object, [(each.object, each) for each in outer])
         if relation in ("carry", "hold") and asks:
             held = self._graph.held(HAVE, [subject.key])
             yield self._matcher.objects_of(each for each in held if each.object.is_individual)
@@ -139,7 +144,10 @@ class Answerer:
         found = matcher.agreeing(question, None, objects)
         if objects and not question.negated:
             if question.relation == HAVE and question.object.is_individual:
-                found = graph.held(HAVE, None, objects) or matcher.ownerships(objects)
+                is_put_away = bool(graph.held(IS_IN, objects))
+                found = graph.held(HAVE, None, objects) or (
+                    [] if is_put_away else matcher.ownerships(objects)
+                )
             elif question.relation == OWN:
                 found = matcher.ownerships(objects) or found
             elif question.relation == IS_IN and not found and place_of(question.wording) == "in":

@@ -175,6 +175,11 @@ class Judge:
             if one.negated != other.negated:
                 return one.manner == other.manner or not (one.manner and other.manner)
             return not one.negated and bool(one.manner and other.manner)
+        if (
+            one.relation == IS_IN
+            and max(first, second, key=lambda each: each.latest.order).subject.is_indefinite
+        ):
+            return False  # "there is a pen in the bag" does not move the pen on the desk
         shares_an_end = not relation.symmetric or {one.subject, one.object} & {other.subject, other.object}
         return bool(shares_an_end) and not (one.negated or other.negated)
 

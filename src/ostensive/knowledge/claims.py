@@ -45,7 +45,7 @@ class Mention(NamedTuple):
     """An entity's name, with how it was worded so that a reply can word it alike."""
 
     name: str = ""
-    # "a", "the", "any" or "this"; for an activity, "to" or "ing".
+    # "a", "the", "any", "some" or "this"; for an activity, "to" or "ing".
     article: str = ""
     plural: bool = False
     number: str = ""
@@ -64,6 +64,10 @@ class Mention(NamedTuple):
     @property
     def is_definite(self) -> bool:
         return self.article in ("the", "this")
+
+    @property
+    def is_indefinite(self) -> bool:
+        return self.article in ("a", "any", "some") or (bool(self.number) and not self.is_individual)
 
     @property
     def is_individual(self) -> bool:

@@ -128,7 +128,7 @@ class Matcher:
 
     def _family(self, question: Statement, objects: Keys | None) -> list[str]:
         if question.relation in (OWN, HAVE):
-            return [OWN] if question.wording in ("own", "possess") else [OWN, HAVE]
+            return [OWN] if question.wording in ("own", "possess", "belong to") else [OWN, HAVE]
         if question.relation in (IS, IS_A) and objects is not None:
             return [IS, IS_A]  # "vegetarian", "a vegetarian"
         opposite = self.graph.relations[question.relation].opposite

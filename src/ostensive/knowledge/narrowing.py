@@ -8,6 +8,8 @@ from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.matching import Answer, Matcher, named, verdict
 from ostensive.knowledge.relations import IS_A
 
+# These tell how large a place is, not what it is.
+_SIZES = ("container", "building", "region")
 Found = list[tuple[Mention, Belief]]
 
 
@@ -49,9 +51,11 @@ def _of_kind(matcher: Matcher, asked: Mention, found: Found) -> Found:
 
 def _might_be(graph: Graph, thing: Mention, kind: str, belief: Belief) -> bool:
     """A Honda might be the car that was asked about, but a mug is not, and tea is no sport."""
-    if any(head_of(thing.key) in members for members in graph.words.kinds.values()) or graph.held(
-        IS_A, [thing.key]
-    ):
+    if any(
+        head_of(thing.key) in members for name, members in graph.words.kinds.items() if name not in _SIZES
+    ) or graph.held(IS_A, [thing.key]):
+        return False
+    if kind == "country":
         return False
     # Whatever is driven may be a car, but not whatever is owned or liked.
     is_telling_verb = not graph.relations[belief.position.relation].wordings

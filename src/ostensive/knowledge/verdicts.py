@@ -2,10 +2,12 @@
 
 from ostensive.knowledge.beliefs import Belief, is_described_place, place_of
 from ostensive.knowledge.claims import Statement, head_of
+from ostensive.knowledge.comparing import are_rival_places, are_rival_times, narrows
 from ostensive.knowledge.matching import Answer, Keys, Matcher, verdict
 from ostensive.knowledge.relations import (
     BORN_IN,
     CALLED,
+    COLOUR,
     FROM,
     HAVE,
     IS,
@@ -16,6 +18,8 @@ from ostensive.knowledge.relations import (
     OWN,
     STATE,
     SYNONYM,
+    VALUE_PREFIX,
+    WHEN,
 )
 
 # Their members rule each other out: an apple is no pear.
@@ -119,28 +123,44 @@ class Verdicts:
         """Another value means no, unless it lies inside the one asked about."""
         others = self._graph.held(question.relation, subjects)
         wanted = self._graph.described_by(question.object)
+        words, asked = self._graph.words, question.object
         if question.relation in (IS_IN, LIVE_IN, FROM, BORN_IN):
             for belief in others:
-                if chain := self._containers(belief, wanted):
+                if (chain := self._containers(belief, wanted))[-1].object.key in wanted and len(chain) > 1:
                     return verdict(True, *chain)
+        is_time = question.relation in (WHEN, f"{VALUE_PREFIX}birthday")
+        if (is_time or question.relation == COLOUR) and (
+            closer := [each for each in others if narrows(each.object, asked)]
+        ):
+            return verdict(True, *closer)
         others = [
             each for each in others if is_described_place(each.statement) == is_described_place(question)
         ]
-        if question.relation == IS_IN and place_of(question.wording) == "in":
+
+        def rules_out(belief: Belief) -> bool:
+            if belief.object.key in wanted:
+                return question.relation == IS_IN  # under the table is not on it
+            if question.relation not in (IS_IN, LIVE_IN, FROM, BORN_IN):
+                return not is_time or are_rival_times(words, belief.object, asked)
+            if question.relation == IS_IN and (
+                question.subject.is_indefinite or belief.subject.is_indefinite
+            ):
+                return False  # there can be another
+            if question.relation == IS_IN and place_of(question.wording) != "in":
+                return True
             # On the table is neither in the kitchen nor out of it.
-            decisive = [each for each in others if each.position.manner == "in" or each.object.key in wanted]
-        else:
-            decisive = [
-                each for each in others if question.relation == IS_IN or each.object.key not in wanted
+            places = [
+                each.object for each in self._containers(belief, wanted) if each.position.manner in ("in", "")
             ]
+            return any(are_rival_places(words, each, asked) for each in places)
+
+        decisive = list(filter(rules_out, others))
         return verdict(False, *decisive) if decisive else Answer(beliefs=tuple(others))
 
     def _containers(self, belief: Belief, wanted: Keys) -> list[Belief]:
-        """From "in the drawer" by way of "the drawer is in the kitchen" to a wanted place, if that leads there."""
-        chain, seen = [belief], set()
+        """From "in the drawer" by way of "the drawer is in the kitchen" outwards, as far as a wanted place."""
+        chain, seen = [belief], set(wanted)
         while (place := chain[-1].object.key) not in seen:
             seen.add(place)
             chain += self._graph.held(IS_IN, [place])[-1:]
-            if len(chain) > 1 and chain[-1].object.key in wanted:
-                return chain
-        return []
+        return chain

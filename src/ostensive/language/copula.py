@@ -69,7 +69,10 @@ def _existing(parts: ClauseParts, thing: Phrase) -> list[Statement]:
         return [Statement(Mention(asks=thing.head), IS_A, Mention(kind_of(thing.of)))]
     determiner = "" if thing.determiner in wordlists.QUANTIFIERS else thing.determiner
     parts.subject = thing._replace(clauses=(), determiner=determiner)
-    return _situated(parts)
+    found = _situated(parts)
+    if parts.subject.is_bare and not parts.subject.negated and not parts.clause.negated:
+        return [each._replace(subject=each.subject._replace(article="some")) for each in found]
+    return found
 
 
 def _situated(parts: ClauseParts) -> list[Statement]:

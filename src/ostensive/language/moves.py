@@ -10,7 +10,7 @@ from ostensive.language.phrases import is_attribute, is_name, is_nationality, na
 
 Intent = Literal[
     "tell", "ask", "about", "source", "identity", "help", "introduce", "again", "amend", "report",
-    "fragment", "remark", "unreal", "command", "partly", "unparsed",
+    "fragment", "remark", "unreal", "command", "partly", "unparsed", "too long",
 ]  # fmt: skip
 Reading = tuple[Intent, Clause]
 

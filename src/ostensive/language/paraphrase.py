@@ -109,6 +109,10 @@ def _plainer_verb(clause: Clause, thing: Phrase) -> Clause:
             and all(each.head in _RECENT for _, each in clause.adjuncts)
         ):
             return clause._replace(verb="be", tense="present", adjuncts=())
+        case "become" if (
+            (clause.tense == "past" or clause.perfect) and clause.mood != "question" and not clause.negated
+        ):
+            return clause._replace(verb="be", tense="present", perfect=False, adjuncts=())
         case "see" if clause.perfect and asker in ("you", "anyone", "anybody"):
             return Clause("be", thing, adjuncts=WHERE, mood="question")
         case "find" if clause.adjuncts == WHERE and clause.tense == "present" and asker:
@@ -141,8 +145,9 @@ def _plainer_be(clause: Clause) -> Clause:
         return clause._replace(verb="have", subject=first, object=subject, adjuncts=clause.adjuncts[1:])
     if thing and thing.head == "one" and len(thing.modifiers) == 1 and not (thing.owner or thing.clauses):
         return clause._replace(object=Phrase(thing.modifiers[0], "quality"))  # "mine is the blue one"
-    if thing and thing.head == "gone" and clause.adjuncts:
-        return clause._replace(verb="go", object=None, perfect=True)
+    has_moved = thing and (thing.head == "gone" or (clause.clipped and thing.verb in wordlists.MOVING_VERBS))
+    if thing and has_moved and clause.adjuncts:
+        return clause._replace(verb=thing.verb or "go", object=None, perfect=True)
     is_done = (clause.perfect or clause.tense == "past") and not clause.negated and clause.mood != "question"
     if thing and thing.verb in wordlists.PLACING_VERBS and is_done and preposition not in ("", "by", "from"):
         return Clause(thing.verb, Phrase("someone"), clause.subject, adjuncts=clause.adjuncts, tense="past")

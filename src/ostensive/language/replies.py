@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ostensive import limits
 from ostensive.knowledge.beliefs import REPLACED, Belief
 from ostensive.knowledge.claims import Claim, Statement
 from ostensive.knowledge.matching import Answer
@@ -13,6 +14,7 @@ NOTHING_HEARD = "I didn't catch any words."
 UNKNOWN = "I don't know."
 NOT_FOLLOWED = "I didn't follow that."
 PARTLY = "I didn't understand the rest."
+TOO_LONG = f"That sentence is past my limit of {limits.SENTENCE_WORDS} words, so I haven't kept it. Please split it up."
 UNSURE = "I'm not sure what you mean."
 WHICH = "I don't know which one you mean."
 WHO_ELSE = "I don't know who else you mean."

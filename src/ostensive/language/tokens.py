@@ -254,6 +254,16 @@ def _is_possessive(word: str, following: str) -> bool:
     if stem == word or word in wordlists.FIRST_NAMES or word in FUNCTION_WORDS:
         return False
     is_name, is_being = stem in wordlists.FIRST_NAMES, stem in wordlists.PEOPLE or stem in wordlists.PETS
+    if (is_name or stem in wordlists.FAMILY_NAMES) and following in (
+        "got",
+        "gone",
+        "in",
+        "at",
+        "on",
+        "not",
+        "a",
+    ):
+        return True  # "bens got", "mums in"
     if following in ("name", "names", "favourite"):
         return (
             is_name or is_being or (dictionary.singular(word) == stem and not dictionary.is_common_verb(word))

@@ -125,7 +125,9 @@ def _moves(sentence: Sentence, verbs: frozenset[str], earlier: list[Clause]) -> 
     words = [token.word for token in sentence.tokens]
     if not words and any(character.isalnum() for character in sentence.text):
         return  # nothing but fillers
-    if any(
+    if len(words) > limits.SENTENCE_WORDS:
+        yield Move("too long", Clause(), sentence.text)
+    elif any(
         word in wordlists.CONDITIONS and before not in (*REQUESTS, "me")
         for before, word in pairwise(["", *words])
     ):
@@ -210,7 +212,7 @@ def _pieces(sentence: Sentence) -> Iterator[Sentence]:
         or (word == "i" and before not in _CONTINUING)
         or (word == "my" and before in (",", "but"))
     ]
-    for start, end in pairwise([*cuts, len(words)] if len(words) <= limits.SENTENCE_WORDS else []):
+    for start, end in pairwise([*cuts, len(words)]):
         earlier = {lemma for word in words[:start] for lemma in (word, *dictionary.possible_verbs(word))}
         is_asked = sentence.has_question_mark and end == len(words)
         if is_asked or earlier & (_DOUBTING | _TAKING_BACK) or _TAKING_BACK.intersection(words[end:]):
