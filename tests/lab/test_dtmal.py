@@ -18,14 +18,18 @@ def test_accuracy_grows_with_each_class_and_then_with_samples(tmp_path):
     numbers = np.arange(13 * 60)
     items = [Item(tmp_path, str(row % 13), str(row), "train" if row < 13 * 8 else "test") for row in numbers]
     vectors = unit(np.eye(40)[numbers % 13] + random.normal(0, 0.25, (len(numbers), 40)))
-    dataset, features = Dataset("blobs", items), Features([View("network", 40)], vectors[:, None], "")
-    (run,) = runs = run_increments(dataset, features, images=4, seeds=2, learners=["hil"])
+    dataset = Dataset("blobs", items)
+
+    def encode(chosen):
+        return Features([View("network", 40)], vectors[[int(item.group) for item in chosen], None], "")
+
+    (run,) = runs = run_increments(dataset, encode, images=4, seeds=2, learners=["hil"])
     classes, samples = ([point["mean"] for point in run[key]] for key in ("all_classes", "added_samples"))
     assert (len(classes), classes) == (11, sorted(classes))
     assert classes[-1] == samples[0] < samples[3]
     assert "<td>hil</td>" in write_dtmal_report({"data": "blobs", "increments": runs}, tmp_path).read_text()
     with pytest.raises(InputError, match="fewer images"):
-        run_increments(dataset, features, images=60, seeds=1)
+        run_increments(dataset, encode, images=60, seeds=1)
 
 
 def test_the_script_has_the_papers_size_and_depends_on_its_seed_alone(dataset):

@@ -1,5 +1,6 @@
 """`ostensive lab dtmal`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -56,8 +57,8 @@ def dtmal(
                 "study": run_study(lines, condition or list(CONDITIONS), progress),
             }
         if images:
-            features = encode_items(dataset.items, EncoderRecipe(), row_per_crop=True, progress=progress)
-            results["increments"] = run_increments(dataset, features, images, seeds)
+            encode = partial(encode_items, make_encoder=EncoderRecipe(), row_per_crop=True, progress=progress)
+            results["increments"] = run_increments(dataset, encode, images, seeds)
     page = write_dtmal_report(results, out)
     if not as_json:
         for title, (header, rows) in tables(results).items():

@@ -1,12 +1,12 @@
 """The experiments on the vision track (section 4.2): from 3 classes to 13, then three rounds of added samples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from ostensive.errors import InputError
-from ostensive.lab.datasets import Dataset
+from ostensive.lab.datasets import Dataset, Item
 from ostensive.lab.features import Features
 from ostensive.lab.metrics import mean_class_accuracy, over_seeds
 from ostensive.learning.protocols import predict
@@ -18,7 +18,7 @@ MEASURES = ("all_classes", "taught_classes", "added_samples")
 
 
 def eligible_classes(dataset: Dataset, images: int) -> list[str]:
-    needed = images + ROUNDS * _added(images)
+    needed = _needed(images)
     labels = [
         label
         for label in dataset.classes
@@ -34,19 +34,36 @@ def eligible_classes(dataset: Dataset, images: int) -> list[str]:
 
 
 def run_increments(
-    dataset: Dataset, features: Features, images: int, seeds: int, learners: Sequence[str] = LEARNERS
+    dataset: Dataset,
+    encode: Callable[[Sequence[Item]], Features],
+    images: int,
+    seeds: int,
+    learners: Sequence[str] = LEARNERS,
 ) -> list[dict[str, Any]]:
     """The paper teaches 60 `images` a class, and adds a tenth of that in each round."""
-    runs = [increments(dataset, features, name, images, seed) for name in learners for seed in range(seeds)]
+    runs = []
+    for seed in range(seeds):
+        drawn = draw(dataset, images, seed)
+        features = encode(drawn.items)
+        runs += [increments(drawn, features, name, images, seed) for name in learners]
     return over_seeds(runs, MEASURES, by=["learner"])
+
+
+def draw(dataset: Dataset, images: int, seed: int) -> Dataset:
+    """The pictures of one run, in the order in which they are taught. Only these need encoding."""
+    random = np.random.default_rng(seed)
+    rows: list[int] = []
+    for label in random.choice(eligible_classes(dataset, images), CLASSES, replace=False).tolist():
+        rows += [*random.permutation(dataset.of_class(label, dataset.train))[: _needed(images)]]
+        rows += [*dataset.of_class(label, dataset.test)]
+    return Dataset(dataset.name, [dataset.items[row] for row in rows])
 
 
 def increments(
     dataset: Dataset, features: Features, name: str, images: int, seed: int, **settings: Any
 ) -> dict[str, Any]:
-    random = np.random.default_rng(seed)
-    labels = random.choice(eligible_classes(dataset, images), CLASSES, replace=False).tolist()
-    queues = {label: random.permutation(dataset.of_class(label, dataset.train)) for label in labels}
+    labels = list(dict.fromkeys(dataset.labels.tolist()))
+    queues = {label: dataset.of_class(label, dataset.train) for label in labels}
     learner = make_learner(name, features.views, seed, **settings)
 
     def teach(rows: np.ndarray) -> None:
@@ -71,3 +88,7 @@ def increments(
 
 def _added(images: int) -> int:
     return max(1, round(images / 10))
+
+
+def _needed(images: int) -> int:
+    return images + ROUNDS * _added(images)
