@@ -48,8 +48,13 @@ def taught(dataset, features, rows):
 
 def accuracy(dataset, features, classes):
     train, test = (rows[np.isin(dataset.labels[rows], classes)] for rows in (dataset.train, dataset.test))
-    guesses = predict(taught(dataset, features, train), features.vectors[test])
-    return f"{mean_class_accuracy(dataset.labels[test], guesses):.1f}% on {len(test)} clips"
+    at_once = make_learner("default", features.views)
+    at_once.learn(features.vectors[train], dataset.labels[train].tolist(), dataset.episodes[train].tolist())
+    whole, by_clip = (
+        mean_class_accuracy(dataset.labels[test], predict(learner, features.vectors[test]))
+        for learner in (at_once, taught(dataset, features, train))
+    )
+    return f"{whole:.1f}% learned at once, {by_clip:.1f}% clip by clip, on {len(test)} test clips"
 
 
 def told_from_reverse(path):
