@@ -9,11 +9,12 @@ from ostensive.errors import InputError
 from ostensive.interfaces.cli.lab import app
 from ostensive.lab.datasets import Dataset, Item
 from ostensive.lab.features import Features
-from ostensive.lab.odn_protocol import RATES, UNTUNED_ODN, Bench, changed, run_odn, tune
+from ostensive.lab.odn_encoders import ClipPixels
+from ostensive.lab.odn_protocol import RATES, UNTUNED_ODN, Bench, changed, end_to_end_method, run_odn, tune
 from ostensive.lab.odn_report import write_odn_report
 from ostensive.lab.odn_teaching import Method, Pupil, World, teach, teacher_answer
 from ostensive.vectors import View, unit
-from puppet import act
+from puppet import act, timed
 from support import write_video
 
 CLASSES = ["a", "b", "<c>", "$d$", "e", "f"]
@@ -98,3 +99,16 @@ def test_the_command_runs_on_clips(tmp_path):
     results = json.loads((tmp_path / "out" / "results.json").read_text())
     assert results["teaching"][0]["closed_set"]["mean"] == 100
     assert isinstance(CliRunner().invoke(app, [*command, "typo"]).exception, InputError)
+
+
+def test_odn_adds_a_class_end_to_end():
+    pytest.importorskip("timm")
+    actions, pixels = ["squat", "jumping jack", "wave"], ClipPixels(64)
+    looks = [pixels.encode(pixels.crops(timed(act(action, seconds=1)))) for action in actions * 2]
+    splits = ["train"] * 3 + ["test"] * 3
+    dataset = Dataset("puppet", list(map(Item, [Path()] * 6, actions * 2, "abcdef", splits)))
+    method = changed(end_to_end_method("resnet18.a1_in1k"), first_steps=20)
+    pupil = Pupil(dataset, Features(pixels.views, looks, ""), method, 0, np.array([0, 1]))
+    assert pupil.accuracies(dataset.test) == {"squat": 100, "jumping jack": 100, "wave": 0}
+    pupil.learn([2], "wave")
+    assert set(pupil.accuracies(dataset.test).values()) == {100}
