@@ -104,7 +104,7 @@ def digest_of(media: Media, *details: object) -> str | None:
             if not isinstance(piece, str | os.PathLike | Upload):
                 return None
             with open_source(piece) as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())  # type: ignore[arg-type]
+                digest.update(hashlib.file_digest(file, "sha256").digest())  # type: ignore[call-overload]
     except InputError:
         return None
     return digest.hexdigest()[:32]

@@ -90,7 +90,7 @@ def relief(distances: np.ndarray, box: Box | None, size: tuple[int, int]) -> np.
 def depth_view(reliefs: np.ndarray) -> Vectors:
     """One unit vector a relief: its outline and heights, and which way its surfaces slope."""
     heights = reliefs.astype(np.float32)
-    slopes = np.tanh(np.stack(np.gradient(heights, axis=(1, 2)), axis=1) / 8)
+    slopes = np.tanh(np.stack([np.gradient(heights, axis=axis) for axis in (1, 2)], axis=1) / 8)
 
     def pooled(maps: np.ndarray) -> Vectors:
         cells = maps.reshape(len(maps), -1, 4, RELIEF_SIDE // 4, 4).mean(axis=(2, 4))

@@ -123,7 +123,7 @@ class FaceEncoder:
     def encode(self, crops: Sequence[Picture]) -> Vectors:
         embed = self._embedder.embed
         with self._embedding:
-            return unit(np.array([embed(crop) + embed(cv2.flip(crop, 1)) for crop in crops]))
+            return unit(np.array([embed(crop) + embed(crop[:, ::-1].copy()) for crop in crops]))
 
     def _holds(self, filename: str) -> bool:
         return self._folder is not None and (self._folder / filename).is_file()
@@ -193,7 +193,7 @@ def _spaced(frames: Iterable[Frame]) -> Iterable[Frame]:
             yield frame
 
 
-def _warp(picture: Picture, landmarks: np.ndarray) -> Picture:
+def _warp(picture: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
     matrix = cv2.estimateAffinePartial2D(landmarks, CROP_LANDMARKS, ransacReprojThreshold=CROP_SIDE)[0]
     # warpAffine does not average, so a large face would alias unless it is first brought near the crop's scale.
     while np.hypot(*matrix[0, :2]) < 0.5:
