@@ -62,8 +62,9 @@ class Actor:
         speed = np.hypot(fields[..., 0], fields[..., 1])
         floor = 2 * np.median(speed[:, ::3, ::3], axis=(1, 2), keepdims=True) + NOISE_CELLS
         energy = np.sqrt(np.maximum(speed - floor, 0)).mean(axis=0)
+        rows, columns = speed.shape[1:]
         # Flow is unreliable where things enter and leave the picture.
-        energy = np.pad(energy[3:-3, 3:-3], 3) * centre_bias(*energy.shape, across=0.4, down=0.6)
+        energy = np.pad(energy[3:-3, 3:-3], 3) * centre_bias(rows, columns, across=0.4, down=0.6)
         energy = cv2.GaussianBlur(energy, (0, 0), 2).astype(np.float64) ** 2 + 1e-9
         (left, right), (top, bottom) = _bulk(energy.sum(axis=0)), _bulk(energy.sum(axis=1))
         self._size = np.array(energy.shape[::-1])

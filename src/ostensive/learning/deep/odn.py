@@ -1,6 +1,7 @@
 """The Open Deep Network trained end to end, as in the paper."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -60,7 +61,7 @@ class EndToEndODN(GrowingClassifier):
     def _train(self, steps: int, each: int, rates: np.ndarray | None, random: np.random.Generator) -> None:
         shares = torch.ones(len(self.weights)) if rates is None else torch.from_numpy(rates)
         # The shared layers hold what is known, so they learn at the known classes' rate.
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": [self.weights]},
             {"params": self.backbone.parameters(), "lr": self.rate * float(shares.min())},
         ]
