@@ -35,6 +35,13 @@ def test_the_thing_near_a_face_is_found(place):
     assert is_on(find(scene(astronaut(), photo("coffee"), place=place), is_shown=True).box, place)
 
 
+def test_a_faint_face_will_do_once_something_is_said_to_be_shown(monkeypatch):
+    monkeypatch.setattr("ostensive.perception.faces._SURELY_A_FACE", 1.0)
+    shown = scene(astronaut(), photo("coffee"))
+    assert find(shown).box is None
+    assert is_on(find(shown, is_shown=True).box)
+
+
 def test_a_hand_position_chooses_between_two_things():
     other = Box(400, 30, 560, 170)
     both = pasted(scene(astronaut(), photo("coffee")), photo("chelsea"), other)

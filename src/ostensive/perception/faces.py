@@ -74,10 +74,10 @@ class FaceEncoder:
             faces = self._found[frame] = self._detector.detect(*_shrunk(frame, _SEARCH_PIXELS))
         return faces
 
-    def positions(self, frame: Frame) -> list[Box]:
+    def positions(self, frame: Frame, *, surely: bool = True) -> list[Box]:
         """Where faces are, largest first, as well as can be told with the models at hand. It never fails."""
         if YuNet.is_worth_trying(self._folder) and isinstance(self._detector_or_failure, YuNet):
-            return [face.box for face in self.find(frame) if face.confidence >= _SURELY_A_FACE]
+            return [face.box for face in self.find(frame) if not surely or face.confidence >= _SURELY_A_FACE]
         return self._cascade.detect(*_shrunk(frame, _CASCADE_PIXELS))
 
     def hidden(self, picture: Picture) -> Picture:

@@ -48,6 +48,8 @@ class Held:
 class _Sighting(NamedTuple):
     picture: Picture
     person: Person
+    is_faint: bool = False
+    """The face may be none."""
 
 
 class HeldObjectFinder:
@@ -86,7 +88,7 @@ class HeldObjectFinder:
         self, frames: Iterable[Frame], size: tuple[int, int], hand: tuple[float, float] | None, is_shown: bool
     ) -> Held:
         sightings: list[_Sighting] = []
-        whole = Held(self._objects.crops(self._watching(frames, hand, sightings)), None, "whole")
+        whole = Held(self._objects.crops(self._watching(frames, hand, is_shown, sightings)), None, "whole")
         if not sightings:
             return whole
         found = [
@@ -98,7 +100,7 @@ class HeldObjectFinder:
             return whole
         parts = [
             Frame.of(box_at(shares, picture.shape[1::-1]).cut(picture))
-            for (picture, _), (its_score, shares) in zip(sightings, found, strict=True)
+            for (picture, *_), (its_score, shares) in zip(sightings, found, strict=True)
             if its_score >= min(score, _LIKELY)
         ]
         part = Held(
@@ -119,6 +121,8 @@ class HeldObjectFinder:
         rows, columns = patches.shape[:2]
         holder = sighting.person.on_grid(rows, columns)
         edges, score = best_box(patches, holder, resize(motion, columns, rows))
+        if sighting.is_faint and score < _LIKELY:
+            score = -np.inf
         if sighting.person.found_by == "arm":
             # A thin or small thing fills no box of patches, but it is surely at the arm's end.
             around = np.tile((holder.x, holder.y), 2) + 0.8 * holder.size * np.array([-1, -1, 1, 1])
@@ -127,7 +131,11 @@ class HeldObjectFinder:
         return max(score, least), edges / (columns, rows, columns, rows)
 
     def _watching(
-        self, frames: Iterable[Frame], hand: tuple[float, float] | None, sightings: list[_Sighting]
+        self,
+        frames: Iterable[Frame],
+        hand: tuple[float, float] | None,
+        is_shown: bool,
+        sightings: list[_Sighting],
     ) -> Iterator[Frame]:
         """Passes the frames on, and leaves in `sightings` a few, evenly spread, if most show a person."""
         stride = 1
@@ -139,17 +147,20 @@ class HeldObjectFinder:
                 continue
             last_time, turn = frame.time or 0.0, turn + 1
             if (turn - 1) % stride == 0:
-                looked_at.append(self._sighting(frame, hand))
+                looked_at.append(self._sighting(frame, hand, is_shown))
             if len(looked_at) > _MOST_FRAMES:
                 looked_at, stride = looked_at[::2], 2 * stride
         if 2 * looked_at.count(None) <= len(looked_at):
             sightings += filter(None, looked_at)
 
-    def _sighting(self, frame: Frame, hand: tuple[float, float] | None) -> _Sighting | None:
+    def _sighting(self, frame: Frame, hand: tuple[float, float] | None, is_shown: bool) -> _Sighting | None:
         if hand is None and (min(frame.size) < _LEAST_SCENE_SIDE or max(frame.size) > 4 * min(frame.size)):
             return None
         person = person_in(frame, self._faces.positions(frame), hand)
-        return person and _Sighting(frame.reduced(_KEPT_SIDE).copy(), person)
+        is_faint = person is None and is_shown
+        if is_faint:
+            person = person_in(frame, self._faces.positions(frame, surely=False))
+        return person and _Sighting(frame.reduced(_KEPT_SIDE).copy(), person, is_faint)
 
 
 def scene_patches(network: Network, picture: Picture) -> np.ndarray:
@@ -160,7 +171,9 @@ def scene_patches(network: Network, picture: Picture) -> np.ndarray:
 
 def _motion(sightings: Sequence[_Sighting]) -> list[np.ndarray]:
     """Where each picture differs from most of the others. Nowhere, if the camera itself moves."""
-    small = np.array([resize(picture, 64, 64) for picture, _ in sightings], np.float32).reshape(-1, 64, 64, 3)
+    small = np.array([resize(picture, 64, 64) for picture, *_ in sightings], np.float32).reshape(
+        -1, 64, 64, 3
+    )
     if len(small) < 3:
         return [np.zeros((64, 64), np.float32)] * len(small)
     moved = np.abs(small - np.median(small, axis=0)).max(axis=3) > _MOVED
