@@ -109,6 +109,14 @@ def test_a_fit_in_the_background_gives_what_a_replay_gives():
             np.testing.assert_allclose(scores, copy.deepcopy(replayed).scores(probes), atol=1e-5)
 
 
+def test_taught_label_by_label_the_fit_lags_few_labels_behind():
+    learner = Discriminant(VIEWS)
+    for lesson in range(600):
+        learner.learn(sightings([lesson // 20], lesson), names([lesson // 20]))
+        if lesson > 300 and lesson % 50 == 49:
+            assert learner.fit.labels >= 0.8 * len(learner.labels)
+
+
 def test_a_lesson_holds_at_once_among_more_labels_than_the_sample_keeps():
     things = np.arange(2700) % 900
     learner = taught(things)

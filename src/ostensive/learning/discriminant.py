@@ -18,6 +18,8 @@ from ostensive.vectors import Vectors, View, unit, weigh
 # Up to this many looks, every lesson is a checkpoint. After that, the memory must grow by a factor.
 EAGER_LOOKS = 32
 GROWTH = 1.4
+# New labels date a fit sooner: taught label by label, it would have seen nothing of the last third.
+LABEL_GROWTH = 1.08
 # Past this many looks a fit is too slow to wait for. It takes force once the memory has grown a little more.
 PATIENT_LOOKS = 64
 GRACE_LOOKS = 12
@@ -52,6 +54,7 @@ class Discriminant:
         self._sample = Sample(self._width)
         self._looks = 0
         self._next_checkpoint = 0
+        self._checkpoint_labels = 0
         self._checkpoints: list[_Checkpoint] = []  # The one in force, then at most one that waits.
 
     @property
@@ -135,7 +138,7 @@ class Discriminant:
             "labels": np.frombuffer(json.dumps(self.labels).encode(), np.uint8),
             "means": self._means[: len(self._columns)].copy(),
             "counts": self._counts[: len(self._columns)].copy(),
-            "clock": np.array([self._looks, self._next_checkpoint]),
+            "clock": np.array([self._looks, self._next_checkpoint, self._checkpoint_labels]),
             "due": np.array([checkpoint.due for checkpoint in self._checkpoints], np.int64),
         } | _prefixed("sample", self._sample.state())
         for index, checkpoint in enumerate(self._checkpoints):
@@ -148,7 +151,7 @@ class Discriminant:
     def restore(self, state: Mapping[str, np.ndarray]) -> None:
         self._columns = {label: column for column, label in enumerate(json.loads(state["labels"].tobytes()))}
         self._means, self._counts = state["means"].copy(), state["counts"].copy()
-        self._looks, self._next_checkpoint = state["clock"].tolist()
+        self._looks, self._next_checkpoint, self._checkpoint_labels = state["clock"].tolist()
         self._sample = Sample(self._width)
         self._sample.restore(_section("sample", state))
         self._checkpoints = []
@@ -194,7 +197,9 @@ class Discriminant:
 
     def _advance(self, looks: int) -> None:
         before, self._looks = self._looks, self._looks + looks
-        if self._looks >= self._next_checkpoint:
+        has_new_labels = len(self._columns) > LABEL_GROWTH * self._checkpoint_labels
+        if self._looks >= self._next_checkpoint or (has_new_labels and len(self._checkpoints) == 1):
+            self._checkpoint_labels = len(self._columns)
             self._next_checkpoint = 0 if self._looks < EAGER_LOOKS else round(self._looks * GROWTH)
             grace = max(GRACE_LOOKS, round(before * GRACE_SHARE)) if before >= PATIENT_LOOKS else 0
             unknown = np.full(CAPACITY + len(self._counts), np.nan, np.float32)
