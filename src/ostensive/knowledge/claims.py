@@ -4,6 +4,8 @@ import unicodedata
 from typing import Literal, NamedTuple
 
 Tense = Literal["present", "ongoing", "past"]
+# The article of a name that something else bore first. What is called by it stays an entity apart.
+NAMESAKE = "namesake"
 
 
 def key_of(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from ostensive.knowledge.claims import Mention, head_of, key_of, owned_name, split_owner
+from ostensive.knowledge.claims import NAMESAKE, Mention, head_of, key_of, owned_name, split_owner
 from ostensive.knowledge.graph import BeliefGraph, ClaimSource
 from ostensive.knowledge.relations import CALLED, COLOUR, HAVE, IS, IS_A, MADE_OF, OWN, STATE, Relations
 
@@ -47,7 +47,7 @@ class Graph(BeliefGraph):
         """The entities that a name can mean: "the mug" also fits "the red mug" and, if `owned`, "Wang's mug"."""
         found = set(self.aliases(mention.key))
         if mention.is_proper or not mention.name:
-            return found
+            return found | {each.key for each in self.namesakes(mention)}
         owner, kind = split_owner(mention.key)
         modifiers, _, noun = kind.rpartition(" ")
         for wording in {*self.aliases(kind), *(f"{modifiers} {each}".strip() for each in self.aliases(noun))}:
@@ -95,7 +95,14 @@ class Graph(BeliefGraph):
     def best_name(self, mention: Mention) -> Mention:
         """ "Rex" for "Wang's dog", once it has a name."""
         names = self.held(CALLED, [mention.key]) if split_owner(mention.key)[0] else []
-        return names[-1].object if names else mention
+        return names[-1].object if names and names[-1].object.article != NAMESAKE else mention
+
+    def namesakes(self, name: Mention) -> list[Mention]:
+        """The other things of this name: "Ben's cat", if Ann's dog was called Rex before it."""
+        said = [each.statement for each in self.source.find([CALLED], None, [name.key])]
+        if not (later := [each.subject.key for each in said if each.object.article == NAMESAKE]):
+            return []
+        return [each.subject for each in self.held(CALLED, later, [name.key])]
 
     def _kinds_in_name(self, key: str) -> list[str]:
         kind = split_owner(key)[1]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from ostensive.knowledge.beliefs import Belief, Judge, is_one_thing
-from ostensive.knowledge.claims import Claim, key_of
+from ostensive.knowledge.claims import NAMESAKE, Claim, key_of
 from ostensive.knowledge.relations import CALLED, FRIEND, SYNONYM, Relations
 
 Keys = Collection[str] | None
@@ -52,7 +52,9 @@ class BeliefGraph:
             while fresh:
                 links = self._with_rivals(self._touching(_NAMING, fresh), lambda each: {each}, history=True)
                 held = [each for each in self._plain_judge.weigh(links) if not (each.lost_to or each.negated)]
-                pairs = [{each.subject.key, each.object.key} for each in held]
+                pairs = [
+                    {each.subject.key, each.object.key} for each in held if each.object.article != NAMESAKE
+                ]
                 fresh = {end for pair in pairs if pair & fresh for end in pair} - found
                 found |= fresh
             self._aliases |= dict.fromkeys(found, frozenset(found))

@@ -137,7 +137,7 @@ class Matcher:
     def _readings(self, question: Statement) -> Iterator[Keys]:
         graph, subject = self.graph, question.subject
         owner, kind = split_owner(subject.name)
-        is_general = not (owner or subject.is_definite or question.relation == IS_IN)
+        is_general = not (subject.is_individual or question.relation == IS_IN)
         # "Dogs" in general are not "Wang's dog".
         yield set(graph.aliases(subject.key)) if is_general else graph.described_by(subject)
         if owner:

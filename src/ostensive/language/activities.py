@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ostensive.knowledge.claims import Mention
 from ostensive.language import dictionary, replies, wordlists
 from ostensive.language.meaning import Clause, Phrase
+from ostensive.language.phrases import is_time
 from ostensive.language.replies import UnclearError
 from ostensive.language.wording import noun_phrase
 
@@ -12,18 +13,15 @@ from ostensive.language.wording import noun_phrase
 def one_by_one(clause: Clause) -> list[Clause]:
     """ "Hiking swimming" is a list without its comma, where "teaching swimming" is one activity."""
     thing = clause.object
-    takes_activity = clause.verb in wordlists.GERUND_VERBS or clause.verb in (
-        "do",
-        "teach",
-        "learn",
-        "watch",
-        "study",
-    )
+    takes_activity = clause.verb in wordlists.ACTIVITY_VERBS
     if thing and thing.sort == "activity" and not (thing.determiner or takes_activity):
         return [
             clause._replace(object=None),
             *(each for inner in thing.clauses for each in one_by_one(inner)),
         ]
+    is_list = thing and thing.head == "and" and not is_time(thing)
+    if thing and is_list and clause.verb not in ("mix", "combine", "compare"):
+        return [clause._replace(object=each) for each in thing.members]  # "speaking French and German"
     return [clause]
 
 

@@ -1,11 +1,11 @@
 """A clause taken apart for interpretation: its subjects, its complement, and the details that are left."""
 
-from ostensive.knowledge.claims import Detail, Mention, Statement, split_owner
+from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, split_owner
 from ostensive.knowledge.relations import HAVE, IS_IN, LIKE, LIVE_IN, OWN
 from ostensive.language import replies, wordlists
 from ostensive.language.grounding import Grounding
 from ostensive.language.meaning import NOBODY, Clause, Phrase, pronoun
-from ostensive.language.phrases import is_time
+from ostensive.language.phrases import is_person_noun, is_time
 from ostensive.language.replies import UnclearError
 
 Adjunct = tuple[str, Phrase]
@@ -106,6 +106,8 @@ class ClauseParts:
             and (wording == "live on" or thing.key in wordlists.NO_PLACES)
         ):
             raise UnclearError  # one lives on rice or in fear, but not there
+        if known and self.grounding.graph.relations[known[0]].symmetric and wording.endswith(" with"):
+            known = known if _is_somebody(thing) else None  # who works with animals has no colleague
         relation, swapped = known or (wording.replace(" where", " in"), False)
         subject, thing = (thing, subject) if swapped else (subject, thing)
         return Statement(subject, relation, thing, wording=wording.removesuffix(" where"), swapped=swapped)
@@ -163,6 +165,11 @@ class ClauseParts:
             Detail(preposition, each._replace(asks="when") if when and each.asks else each, when)
             for each in found
         ]
+
+
+def _is_somebody(entity: Mention) -> bool:
+    is_person = is_person_noun(head_of(entity.key)) and (entity.is_individual or not entity.plural)
+    return is_person or entity.is_proper or bool(entity.asks)
 
 
 def _without_own_name(statement: Statement) -> Statement:

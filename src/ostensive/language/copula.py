@@ -8,7 +8,7 @@ from ostensive.language import dictionary, replies, wordlists
 from ostensive.language.clause_parts import ClauseParts, is_place
 from ostensive.language.consequences import gone_from_its_place, no_longer_opposite, out_of_hand
 from ostensive.language.equations import equated, value_relation, valued
-from ostensive.language.meaning import GAP, NOBODY, Phrase
+from ostensive.language.meaning import EXCESS, GAP, NOBODY, Phrase
 from ostensive.language.names import named
 from ostensive.language.phrases import is_attribute, is_time, kind_of, simplified
 from ostensive.language.replies import UnclearError
@@ -125,8 +125,9 @@ def _nest(parts: ClauseParts, place: Mention) -> None:
 
 
 def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
-    grounding, word = parts.grounding, quality.head
-    if is_attribute(parts.subject) and not parts.adjuncts:
+    is_excess = EXCESS in parts.clause.adverbs and parts.adjuncts  # "too young to drive"
+    grounding, word = parts.grounding, f"too {quality.head}" if is_excess else quality.head
+    if is_attribute(parts.subject) and all(each == "like" for each, _ in parts.adjuncts):
         return valued(parts, parts.subject, quality)
     if word in _PLACED and any(
         is_place(each) and not (place.is_particle or is_time(place)) for each, place in parts.adjuncts
@@ -153,6 +154,8 @@ def _described(parts: ClauseParts, quality: Phrase) -> list[Statement]:
     if parts.adjuncts and (word == "born" or (quality.verb and grounding.asking)):
         details = parts.details()
         return [Statement(each, wording, Mention(), details=details, wording=wording) for each in subjects]
+    if quality.verb in ("tell", "ask") and not parts.adjuncts:
+        raise UnclearError(replies.HEARSAY)
     if (material := _OF_MATERIAL.get(word, word)) in wordlists.MATERIALS:
         return [parts.worded(each, "be made of", Mention(material)) for each in subjects]
     return _qualities(parts, subjects, word)

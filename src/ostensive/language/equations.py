@@ -100,6 +100,8 @@ def valued(parts: ClauseParts, attribute: Phrase, value: Phrase, wording: str = 
         grounding.imply(*likings)
     if kind in _JOBS and values[0].is_activity:
         return [Statement(each, VALUE_PREFIX + kind, one) for each, one in product(owners, values)]
+    if kind in _JOBS and (value.sort == "quality" or value.head.endswith("ing")):
+        raise UnclearError  # "my job is boring" names no job
     if kind in _JOBS:
         values = [each._replace(article="a") for each in values]
     return [
@@ -192,6 +194,14 @@ def _classified(parts: ClauseParts, subject: Phrase, other: Phrase) -> list[Stat
         raise UnclearError
     is_noun = other.is_bare and (grounding.is_role(other) or "ADJ" not in dictionary.lemmas(other.head))
     is_kind = other.determiner in ("a", "the", "any") or other.plural or is_noun
+    if (
+        other.plural
+        and other.determiner == "the"
+        and subject.sort == "noun"
+        and not (subject.plural or parts.is_being(subject) or grounding.asking)
+    ):
+        things = grounding.mentions(other)  # "my team is the bears" does not make it a bear
+        return [Statement(each, IS, thing) for each, thing in product(subjects, things)]
     if other.determiner == "the" and not is_name(other):  # "the teacher" here is no particular one
         things = [each._replace(article="the") for each in grounding.mentions(other._replace(determiner="a"))]
     else:

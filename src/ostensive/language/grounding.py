@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ostensive.knowledge.claims import Mention, Statement, head_of, key_of, owned_name, split_owner
+from ostensive.knowledge.claims import NAMESAKE, Mention, Statement, head_of, key_of, owned_name, split_owner
 from ostensive.knowledge.entities import Graph
 from ostensive.knowledge.relations import CALLED, HAVE, IS_A, OWN
 from ostensive.knowledge.roles import Roles
-from ostensive.language import dictionary, replies, wordlists
+from ostensive.language import dictionary, namesakes, replies, wordlists
 from ostensive.language.activities import activity_named, one_by_one
 from ostensive.language.context import Context
 from ostensive.language.meaning import Clause, Phrase
@@ -18,6 +18,7 @@ from ostensive.language.phrases import (
     is_ownable,
     is_person_noun,
     kind_of,
+    runs_into_verb,
     simplified,
 )
 from ostensive.language.replies import NoSpeakerError, UnclearError
@@ -121,7 +122,10 @@ class Grounding:
         ]
         is_first = not (others or self.asking or unnamed.key in self._named)
         self._named.add(unnamed.key)
-        if is_first:
+        if (bearer := namesakes.bearer(self.graph, owner, kind, name)) != name:
+            unnamed, thing = bearer, Mention(split_owner(bearer.name)[1], "a")
+            name = name._replace(article=NAMESAKE)
+        if is_first or name.article == NAMESAKE:
             return [
                 Statement(owner, OWN, thing, wording="have"),
                 Statement(unnamed, CALLED, name, wording="be called"),
@@ -169,7 +173,9 @@ class Grounding:
             name = self.named(as_name(Phrase(phrase.called)))
             self.imply(Statement(name, IS_A, Mention(kind_of(phrase), "a")))
             return [name]
-        return [self._name(phrase, position) or self._noun(phrase, position)]
+        if not (proper := self._name(phrase, position)):
+            return [self._noun(phrase, position)]
+        return [namesakes.meant(self.graph, proper, self._speaker, self.topics.recent(), asking=self.asking)]
 
     def _kind_asked(self, noun: Phrase) -> str:
         kind = dictionary.singular_name(kind_of(noun))
@@ -190,14 +196,17 @@ class Grounding:
         is_address = phrase.head in wordlists.ADDRESS_ENDINGS and phrase.modifiers and not phrase.determiner
         if is_address and not phrase.plural:  # "salt lake city", "12 oak street"
             return self.named(f"{phrase.number} {as_name(phrase)}".strip())
-        if phrase.is_bare or (phrase.guessed and is_name(phrase)):
+        is_title = (
+            phrase.sort == "noun" and phrase.determiner == "the" and phrase.modifiers
+        )  # "the rolling stones"
+        if phrase.is_bare or is_title or (phrase.guessed and is_name(phrase)):
             said = dictionary.plural(phrase.words) if phrase.plural else phrase.words
             known = self.graph.source.spelling(key_of(said))
             if known and not phrase.of and (phrase.guessed or Mention(known).is_proper):
                 return Mention(known)
             is_likely = (
                 phrase.guessed and position != "object" and not (phrase.of or phrase.head.endswith("ies"))
-            )
+            ) or (position == "owner" and said in wordlists.WORD_NAMES)
             return Mention(as_name(phrase)) if is_likely else None
         if phrase.sort == "name" and phrase.number and position == "place" and not phrase.guessed:
             return Mention(f"{phrase.number} {phrase.words}")  # "42 Baker Street"
@@ -218,6 +227,8 @@ class Grounding:
         is_adjective = set(dictionary.lemmas(phrase.head)) == {"ADJ"} and phrase.head not in wordlists.COLOURS
         if is_adjective and phrase.is_bare and position == "object" and not self.asking:
             raise UnclearError  # "I have pregnant"
+        if determiner == "another" and position == "place":
+            raise UnclearError(replies.VAGUE)
         if phrase.number and (phrase.head in wordlists.UNITS or phrase.head in wordlists.TIME_NOUNS):
             return Mention(f"{phrase.number} {dictionary.plural(kind) if plural else kind}")
         if determiner == "this" and self.this and head_of(kind) in self.graph.kinds_of(self._shown().key):
@@ -238,6 +249,8 @@ class Grounding:
         kind, plural = kind_of(phrase), _is_plural(phrase)
         if owner.asks:
             return [Mention(kind, asks="whose")]
+        if runs_into_verb(phrase):
+            raise UnclearError
         unnamed = Mention(owned_name(owner.name, kind), plural=plural)
         name = self.named(as_name(Phrase(phrase.called))) if phrase.called else None
         if self.is_role(phrase):
@@ -247,7 +260,7 @@ class Grounding:
             return known or [name or unnamed]
         if name:
             self.imply(*self.naming(owner, kind, name))
-            return [name]
+            return [namesakes.bearer(self.graph, owner, kind, name)]
         if self.asking:
             return [unnamed]
         known = [each for each in self.graph.things_of(owner.name, kind) if each.article != "the"]

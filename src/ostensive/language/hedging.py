@@ -12,6 +12,9 @@ _PARTLY_DENIED = [(adverb, "not") for adverb in ("always", "only", "just")]
 _RUMOURED = wordlists.words(
     "said believed thought rumoured rumored reported expected likely unlikely sure certain bound due"
 )
+_AMOUNTS = wordlists.words(
+    "many much too_many too_much very_much that_much a_lot a_lot_of lots_of all every most often"
+)
 _FUTURE = re.compile(r"tomorrow|next ", re.IGNORECASE)
 
 
@@ -31,6 +34,7 @@ def is_hedged(clause: Clause) -> bool:
         or (clause.verb == "be" and thing.head in _RUMOURED and has_infinitive)
         or (clause.adverbs[-1:] == ("rather",) and clause.verb not in ("be", "like", "enjoy"))
         or any(pair in _PARTLY_DENIED for pair in pairwise(clause.adverbs))
+        or _denies_only_degree(clause)
         or _is_future_state(clause)
     )
 
@@ -46,6 +50,13 @@ def is_disclaimer(clause: Clause) -> bool:
         or clause.verb in wordlists.WISHING_VERBS - {"dream"}
         or (clause.verb == "hear" and not clause.object)
     )
+
+
+def _denies_only_degree(clause: Clause) -> bool:
+    """Who doesn't have many friends, or doesn't cook much, still has some, or does."""
+    is_amount = (clause.object or NOBODY).determiner in _AMOUNTS
+    is_frequency = not _AMOUNTS.isdisjoint(clause.adverbs) and clause.verb not in wordlists.STATE_VERBS
+    return clause.negated and "never" not in clause.adverbs and (is_amount or is_frequency)
 
 
 def _is_future_state(clause: Clause) -> bool:

@@ -10,7 +10,9 @@ from ostensive.language import copula, replies, verbs, wordlists
 from ostensive.language.clause_parts import ClauseParts, is_place
 from ostensive.language.context import Context
 from ostensive.language.grounding import Grounding
+from ostensive.language.lower_case import with_names
 from ostensive.language.meaning import GAP, Clause, entity, with_gap_filled
+from ostensive.language.misreadings import leaves_having_open, with_sure_objects
 from ostensive.language.paraphrase import plainer
 from ostensive.language.phrases import kind_of
 from ostensive.language.replies import UnclearError
@@ -50,6 +52,8 @@ class Interpreter:
                 and (each.relation, {each.subject.key, each.object.key}) in parted
             )
         ]
+        if leaves_having_open(clause):
+            implied = [each for each in implied if each.negated or not _is_having(each)]
         distinct: dict[tuple[str, str, str], Statement] = {}
         for each in (*stated, *implied):
             relation = OWN if each.relation == HAVE else each.role or each.relation
@@ -64,7 +68,7 @@ class Interpreter:
         if clause.doubtful and not self.grounding.asking:
             raise UnclearError
         found = []
-        for each in plainer(clause):
+        for each in plainer(with_sure_objects(with_names(clause, self.grounding.graph))):
             parts = ClauseParts(each, self.grounding)
             is_copula = each.verb in ("be", "be called") and not each.modal
             found += [parts.finished(said) for said in (copula if is_copula else verbs).statements(parts)]
@@ -122,3 +126,9 @@ class Interpreter:
 def _is_complete(said: Statement) -> bool:
     parts = (said.subject, said.object, *(each.mention for each in said.details))
     return bool(said.subject.name and said.relation) and not any(each.asks for each in parts)
+
+
+def _is_having(said: Statement) -> bool:
+    """It says no more than that someone has a dog, or a mother."""
+    is_unnamed = not (said.object if said.swapped else said.subject).is_proper
+    return said.relation in (OWN, HAVE) or (bool(said.role) and is_unnamed)

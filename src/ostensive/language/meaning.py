@@ -71,6 +71,8 @@ class Clause(NamedTuple):
     clipped: bool = False
     # It rests on a reading so strained that it should not be stored.
     doubtful: bool = False
+    # Its verb is more often a noun or an adjective, and has no ending to show that it is a verb here.
+    strained: bool = False
     # Its verb has the "-s" of the third person.
     singular: bool = False
     # "Used to".
@@ -89,6 +91,8 @@ NOBODY = Phrase("", "pronoun")
 # Stands where a preposition has no object, as in "wake up".
 PARTICLE = Phrase(sort="quality")
 WHERE = (("where", Phrase("where", "wh")),)
+# The adverb that "too" is before an adjective, where it does not mean "also".
+EXCESS = "overly"
 # The link of a clause that follows another with no pause or conjunction.
 RUN_ON = "run-on"
 
@@ -192,16 +196,29 @@ def with_gap_filled(clause: Clause, phrase: Phrase) -> Clause:
     )
 
 
+def _joined_within(conjunction: str, left: Phrase, right: Phrase) -> Phrase | None:
+    """`left` with `right` joined to its last noun, where the two are alike: "friends with Li and Tom"."""
+    relative, first = (left.clauses or (Clause(),))[-1], (right.members or (right,))[0]
+    is_unmarked = not (first.determiner or first.owner or first.number)
+    is_of_person = left.head in wordlists.PEOPLE | {"fan", "lover"} and left.determiner == "a"
+    if left.of and is_of_person and is_unmarked:  # "a fan of tea and coffee"
+        return left._replace(of=joined(conjunction, left.of, right))
+    if relative.verb == "be called" and relative.object and left.plural and is_unmarked:
+        relative = relative._replace(object=joined(conjunction, relative.object, right))
+    elif relative.adjuncts and left.is_bare and not right.clauses:
+        *others, (preposition, nearest) = relative.adjuncts
+        are_people = {nearest.head, first.head} <= wordlists.PEOPLE and left.head not in wordlists.PEOPLE
+        if not (are_people or nearest.sort == first.sort == "name"):
+            return None
+        relative = relative._replace(adjuncts=(*others, (preposition, joined(conjunction, nearest, right))))
+    else:
+        return None
+    return left._replace(clauses=(*left.clauses[:-1], relative))
+
+
 def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
-    if left.clauses and left.clauses[-1].adjuncts and left.is_bare and not right.clauses:
-        *others, (preposition, nearest) = left.clauses[-1].adjuncts
-        if (
-            nearest.sort == "name" and (right.members or (right,))[0].sort == "name"
-        ):  # "friends with Li and Tom"
-            relative = left.clauses[-1]._replace(
-                adjuncts=(*others, (preposition, joined(conjunction, nearest, right)))
-            )
-            return left._replace(clauses=(*left.clauses[:-1], relative))
+    if within := _joined_within(conjunction, left, right):
+        return within
     members = [*(left.members or (left,)), *(right.members or (right,))]
     first, last = members[0], members[-1]
     is_kind_of_being = first.head in wordlists.PEOPLE or first.head in wordlists.PETS
@@ -218,7 +235,7 @@ def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
         if first.number == str(len(words := " ".join(names).split())):  # "three sons ben tom and sam"
             names = words
         return Phrase("and", "group", members=tuple(one._replace(called=name) for name in names), plural=True)
-    if first.owner and first.head:  # "my mum and dad"
+    if first.owner and first.head and (conjunction != "," or right.members):  # "my mum and dad"
         members = [each._replace(owner=first.owner) if each.is_bare else each for each in members]
     elif (
         first.sort == "name"

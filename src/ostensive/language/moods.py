@@ -1,8 +1,9 @@
 """What a sentence's shape leaves open: whether it asks or orders, and whom it is about."""
 
-from ostensive.language import wordlists
+from ostensive.language import dictionary, wordlists
 from ostensive.language.meaning import NOBODY, Clause, Clauses, marked, phrases_in, pronoun
 from ostensive.language.moves import is_reaction
+from ostensive.language.phrases import is_time
 from ostensive.language.tokens import Sentence
 
 
@@ -27,14 +28,33 @@ def with_orders(clauses: Clauses, words: list[str]) -> Clauses:
     is_addressed = "please" in words or (words[1:2] == [","] and words.count(",") == 1)
 
     def is_order(clause: Clause) -> bool:
-        is_bare = clause.tense == "present" and not (clause.singular or clause.modal or clause.perfect)
+        is_base = clause.tense == "present" or dictionary.inflect(clause.verb, "VBD") == clause.verb  # "put"
+        is_bare = is_base and not (clause.singular or clause.modal or clause.perfect)
         is_action = clause.verb not in wordlists.STATE_VERBS | {"be", "be called", ""}
         return (
             is_bare and is_action and clause.mood == "statement" and (clause.subject or NOBODY).sort == "name"
         )
 
+    is_addressed = is_addressed or _is_errand(clauses[0])
     return tuple(
         each._replace(mood="command") if is_addressed and is_order(each) else each for each in clauses
+    )
+
+
+def _is_errand(clause: Clause) -> bool:
+    """One thing to be done to one particular thing, and nothing to make a habit of it."""
+    thing = clause.object or NOBODY
+    is_habit = set(clause.adverbs) - {"now", "back"} or any(is_time(each) for _, each in clause.adjuncts)
+    is_particular = clause.object and (
+        thing.determiner in ("the", "this")
+        or thing.sort == "pronoun"
+        or (thing.owner or NOBODY).is_pronoun("i", "you")
+    )
+    is_handled = clause.verb in wordlists.ORDER_VERBS and is_particular
+    return (
+        clause.tense == "present"
+        and not (is_habit or clause.negated)
+        and bool(is_handled or clause.recipient == pronoun("i"))
     )
 
 
@@ -47,7 +67,9 @@ def with_subjects(clauses: Clauses, earlier: list[Clause]) -> list[Clause]:
         says_how = any(map(_says_how_one_is, before))
         is_fragment = clause.mood == "fragment"
         loose = (
-            [clause.object] if is_fragment else [each for _, each in clause.adjuncts if is_reaction(clause)]
+            [clause.object]
+            if is_fragment
+            else [each for word, each in clause.adjuncts if is_reaction(clause) and not word]
         )
         doings = next(
             (each.clauses for each in loose if each and each.sort == "activity" and not each.determiner), ()

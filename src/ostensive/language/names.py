@@ -2,12 +2,13 @@
 
 from itertools import product
 
-from ostensive.knowledge.claims import Mention, Statement, owned_name, split_owner
+from ostensive.knowledge.claims import NAMESAKE, Mention, Statement, owned_name, split_owner
 from ostensive.knowledge.relations import CALLED, OWN, SYNONYM
 from ostensive.language.clause_parts import ClauseParts
 from ostensive.language.ellipsis import ECHOES
-from ostensive.language.meaning import NOBODY, Phrase
-from ostensive.language.phrases import kind_of, proper
+from ostensive.language.meaning import NOBODY, Phrase, entity
+from ostensive.language.namesakes import is_taken
+from ostensive.language.phrases import as_name, is_name, kind_of, proper
 from ostensive.language.replies import UnclearError
 
 _SOLE_ROLES = (
@@ -56,6 +57,10 @@ def owned(parts: ClauseParts, subject: Phrase, possession: Phrase) -> list[State
         is_topic = any(kind in grounding.graph.kinds_of(each.key) for each in grounding.topics.recent()[:1])
         if grounding.asking and not (grounding.this or (is_topic and subject.head == "it")):
             subject = possession._replace(owner=None, determiner="the")  # "whose mug is it?"
+    if (
+        kind and is_name(subject) and not (subject.clauses or grounding.asking)
+    ):  # its kind and owner say which Rex
+        subject = entity(grounding.named(as_name(subject)))
     things = grounding.mentions(subject, "subject")
     return [
         each
@@ -86,7 +91,7 @@ def named(parts: ClauseParts, subject: Phrase, name: Phrase) -> list[Statement]:
     things = grounding.mentions(subject, "subject")
     if name.sort == "wh":
         return [Statement(each, CALLED, Mention(asks="what"), wording="be called") for each in things]
-    if name.sort == "pronoun":
+    if name.sort == "pronoun" or (name.determiner == "a" and subject.is_pronoun("i", "he", "she")):
         raise UnclearError
     return [
         each
@@ -107,13 +112,15 @@ def _calling(parts: ClauseParts, thing: Mention, name: Phrase, said_as: Phrase) 
             Statement(kind_named, SYNONYM, each, wording="be also called")
             for each in grounding.mentions(name)
         ]
-    called = grounding.mentions(proper(name), "owner")[0]
+    called = grounding.named(proper(name).head)
     if owner and thing.plural:  # "my dogs are called Rex and Max"
         return grounding.naming(Mention(owner), kind, called)
     if thing.is_proper and said_as.sort == "pronoun" and parts.clause.verb == "be" and not grounding.asking:
         raise UnclearError  # more likely the pronoun meant someone else
     if thing.is_proper or "also" in parts.clause.adverbs:
         return [Statement(thing, SYNONYM, called, wording="be also called")]
+    if owner and not grounding.asking and is_taken(grounding.graph, called, Mention(owner), kind):
+        called = called._replace(article=NAMESAKE)
     return [Statement(thing, CALLED, called, wording="be called")]
 
 

@@ -14,7 +14,7 @@ from ostensive.language.meaning import (
     predicate,
     pronoun,
 )
-from ostensive.language.phrases import is_first_name, is_ownable, is_time, proper
+from ostensive.language.phrases import is_first_name, is_name, is_ownable, is_time
 from ostensive.language.replies import UnclearError
 
 _PAST_TIME = re.compile(r"^yesterday|^last |ago$", re.IGNORECASE)
@@ -22,9 +22,9 @@ _RECENT = ("today", "yesterday", "last week", "last month", "this week", "this m
 
 
 def plainer(clause: Clause) -> list[Clause]:
-    if any(each.sort == "time" and _PAST_TIME.search(each.head) for _, each in clause.adjuncts):
+    is_dated = any(each.sort == "time" and _PAST_TIME.search(each.head) for _, each in clause.adjuncts)
+    if is_dated and (clause.object or NOBODY).head not in wordlists.MARITAL:
         clause = clause._replace(tense="past")  # learners' "he go there yesterday"
-    clause = _with_name_as_subject(clause)
     thing = clause.object
     if clause.verb == "give" and not thing and [word for word, _ in clause.adjuncts] == ["up"]:
         clause = clause._replace(verb="quit", object=(thing := clause.adjuncts[0][1]), adjuncts=())
@@ -51,21 +51,13 @@ def plainer(clause: Clause) -> list[Clause]:
     ):
         if clause.tense == "past" or clause.perfect:
             clause = _plainer_be(clause._replace(verb="be", tense="present", perfect=False))
+    elif clause.verb == "get" and "back" in clause.adverbs:
+        clause = clause._replace(verb="return")
     elif clause.verb == "care" and clause.negated and [word for word, _ in clause.adjuncts] == ["for"]:
         clause = clause._replace(verb="like", object=clause.adjuncts[0][1], adjuncts=())
     clause = _as_classmates(_as_new_time(clause))
     parts = [part for whole in _split_by_adjunct(clause) for part in _split_by_polarity(whole)]
     return [each for part in parts for each in _split_job(part) or _split_relative(part)]
-
-
-def _with_name_as_subject(clause: Clause) -> Clause:
-    """In "summer likes horses" and "hope is my sister", the word is a name."""
-    subject, thing = clause.subject or NOBODY, clause.object or NOBODY
-    is_personal = clause.verb in wordlists.STATE_VERBS or (
-        clause.verb == "be" and thing.head in wordlists.PEOPLE
-    )
-    is_name = subject.is_bare and subject.words in wordlists.WORD_NAMES and not subject.plural
-    return clause._replace(subject=proper(subject)) if is_name and is_personal else clause
 
 
 def _without_helper(clause: Clause, doing: Phrase) -> Clause:
@@ -76,8 +68,13 @@ def _without_helper(clause: Clause, doing: Phrase) -> Clause:
             return inner._replace(negated=clause.negated, tense=clause.tense)
         case "keep" | "start" | "begin" | "happen" if not clause.negated:
             return inner
+        case "do" if inner.verb == "do" or "just" in inner.adverbs:  # "doing well just reading"
+            return inner._replace(negated=clause.negated, tense=clause.tense)
         case "stop" | "quit" if not (clause.negated or doing.determiner):
-            return inner._replace(negated=True)
+            since = [each for each in inner.adjuncts if _PAST_TIME.search(each[1].head)]
+            return inner._replace(
+                negated=True, adjuncts=tuple(each for each in inner.adjuncts if each not in since)
+            )
         case "have" | "get" if doing.determiner:
             if inner.verb == "be" or clause.verb == "get":
                 raise UnclearError(replies.UNREAL)
@@ -90,6 +87,7 @@ def _plainer_verb(clause: Clause, thing: Phrase) -> Clause:
     match clause.verb:
         case "get" if (
             thing.sort != "quality"
+            and not thing.is_pronoun("you")
             and not clause.recipient
             and (clause.perfect or (clause.tense == "past" and _is_gain(thing)))
         ):
@@ -97,6 +95,10 @@ def _plainer_verb(clause: Clause, thing: Phrase) -> Clause:
             return clause._replace(verb="have", tense="present", perfect=False, adjuncts=lasting)
         case "stand" | "bear" if clause.modal == "can" and clause.negated:
             return clause._replace(verb="hate", modal="", negated=False)
+        case "include" if (clause.subject or NOBODY).head == "hobby":
+            return clause._replace(verb="be")
+        case "live" if is_name(thing):  # learners' "Wang live Beijing"
+            return clause._replace(object=None, adjuncts=(("in", thing), *clause.adjuncts))
         case "take" if thing.head == "care" and thing.of:
             return clause._replace(verb="take care of", object=thing.of)
         case "call" | "name" if clause.recipient:
@@ -131,7 +133,7 @@ def _plainer_be(clause: Clause) -> Clause:
         return clause._replace(verb="visit", object=first, adjuncts=clause.adjuncts[1:])
     if thing is None and preposition == "out of" and (first.plural or first.head in wordlists.MASS_NOUNS):
         return clause._replace(verb="have", object=first, adjuncts=(), negated=not clause.negated)
-    if thing and thing.head in ("married", "divorced", "engaged") and clause.mood != "question":
+    if thing and thing.head in wordlists.MARITAL and clause.mood != "question":
         # "Got married in May" leaves them married now, not married in May.
         clause = clause._replace(
             adjuncts=tuple(
@@ -246,6 +248,13 @@ def _split_by_polarity(clause: Clause) -> list[Clause]:
         raise UnclearError(replies.INVOLVED)
     if len({each.negated for each in subjects}) == 2:  # "Bob, not Tom, owns it"
         return [part for each in subjects for part in _split_by_polarity(clause._replace(subject=each))]
+    if thing.sort == "activity" and any(each.negated for each in thing.clauses[1:]) and not clause.negated:
+        return [  # "likes swimming but not running"
+            clause._replace(
+                object=thing._replace(clauses=(each._replace(negated=False),)), negated=each.negated
+            )
+            for each in thing.clauses
+        ]
     for index, (preposition, phrase) in enumerate(clause.adjuncts):
         if any(each.negated for each in phrase.members):  # "in the drawer, not the box"
             return [

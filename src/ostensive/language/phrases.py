@@ -1,11 +1,20 @@
 """What can be told of a noun phrase from its words alone."""
 
 import re
+from itertools import pairwise
 
 from ostensive.language import dictionary, wordlists
-from ostensive.language.meaning import Phrase
+from ostensive.language.meaning import Clause, Phrase
 
 _ABSTRACT_ENDING = re.compile(r"(?:[ae]nce|[st]ion|ness|ity|ism|[gmbx]ia|ship|ogy)$")
+_KIN = wordlists.FAMILY_NAMES | wordlists.words("mother father sister brother wife husband son daughter")
+_NO_FIRST_NOUNS = wordlists.PETS | (wordlists.UNOWNABLE - wordlists.TIME_NOUNS - {"wedding"})
+# Two of one such kind, side by side, are a list.
+_LISTED_KINDS = [
+    wordlists.STAPLES,
+    wordlists.COLOURS - {"navy"},
+    *(wordlists.WORD_SENSE.kinds[each] for each in ("sport", "instrument", "animal", "fruit", "weekday")),
+]
 _KINSHIP_PREFIX = re.compile(r"^(?:ex|step|half|great|god)-?")
 
 
@@ -37,6 +46,21 @@ def is_person_noun(noun: str) -> bool:
     return noun in wordlists.PEOPLE or _KINSHIP_PREFIX.sub("", noun) in wordlists.PEOPLE
 
 
+def is_gerund(phrase: Phrase) -> bool:
+    is_plain = phrase.is_bare and not (
+        phrase.plural or phrase.modifiers or phrase.head in wordlists.MASS_NOUNS
+    )
+    return is_plain and any(form == "VBG" for _, form in dictionary.verb_readings(phrase.head))
+
+
+def runs_into_verb(phrase: Phrase) -> bool:
+    """ "My dog watching tv" and "my leg skiing" are no one thing."""
+    return any(
+        is_gerund(Phrase(word)) and (is_person_noun(noun) or noun in _NO_FIRST_NOUNS)
+        for noun, word in pairwise(map(dictionary.singular, phrase.words.split()))
+    )
+
+
 def is_ownable(noun: str) -> bool:
     """One has a headache, a nose or an obsession without owning it."""
     is_abstract = _ABSTRACT_ENDING.search(noun) and noun not in wordlists.CONCRETE
@@ -51,6 +75,9 @@ def is_belonging(phrase: Phrase) -> bool:
     """Whether "my ..." says that I have one, as "my mug" does and "my town" or "my morning coffee" don't."""
     words, kinds = kind_of(phrase).split(), wordlists.WORD_SENSE.kinds
     is_habit = phrase.head in kinds["drink"] | {"food", "vegetable"} or phrase.head in wordlists.TIME_NOUNS
+    is_habit = is_habit or (
+        words[0] in kinds["drink"] | kinds["food"] and "ADJ" in dictionary.lemmas(phrase.head)
+    )
     return not (is_habit or names_attribute(phrase)) and wordlists.AFFILIATIONS.isdisjoint(
         words[:1] + words[-1:]
     )
@@ -100,14 +127,27 @@ def simplified(phrase: Phrase) -> Phrase:
     inner, first = phrase.of, "".join(phrase.modifiers[:1])
     if phrase.members:
         return phrase._replace(members=tuple(each for member in phrase.members for each in _unlisted(member)))
+    if phrase.is_bare and phrase.plural and len(listed := _unlisted(phrase)) > 1:
+        return Phrase("and", "group", members=tuple(listed), plural=True)
     if phrase.is_bare and phrase.head in wordlists.PEOPLE and first.lower() in wordlists.FIRST_NAMES:
         return phrase._replace(
             owner=Phrase(first, "name"), modifiers=phrase.modifiers[1:]
         )  # learners' "Wang friend"
+    if phrase.owner and first in _KIN and not is_person_noun(phrase.head) and not phrase.called:
+        return phrase._replace(
+            owner=Phrase(first, owner=phrase.owner), modifiers=phrase.modifiers[1:]
+        )  # and "my mum car"
+    if is_gerund(phrase) and len(phrase.clauses) == 1 and phrase.clauses[0].adjuncts:  # "working from home"
+        doing = Clause(dictionary.possible_verbs(phrase.head)[0], adjuncts=phrase.clauses[0].adjuncts)
+        return Phrase(sort="activity", clauses=(doing,))
     if phrase.modifiers[-1:] in (("colour",), ("colours",)) and phrase.head in wordlists.COLOURS:
         return Phrase(phrase.head)
     if inner and inner.sort == "pronoun" and phrase.sort == "number":
         return phrase._replace(of=None)  # "five of them"
+    if inner and inner.sort == "number" and is_person_noun(phrase.head):
+        return phrase._replace(of=None)  # "a mother of three"
+    if inner and inner.number and not inner.owner and phrase.head == "one":
+        return phrase  # "one of five children" is not five children
     if inner is None or phrase.sort not in ("noun", "wh"):
         return phrase
     if phrase.sort == "wh":
@@ -119,7 +159,12 @@ def simplified(phrase: Phrase) -> Phrase:
         return simplified(inner._replace(determiner=phrase.determiner) if keeps_article else inner)
     if inner.owner and not inner.head:  # "a friend of mine"
         return phrase._replace(owner=inner.owner, of=None)
-    if (is_person_noun(phrase.head) and not inner.number) or phrase.head in wordlists.ATTRIBUTES:
+    is_field = (
+        phrase.head in wordlists.JOBS | {"student"} and (inner.members or (inner,))[0].is_bare
+    )  # "teacher of art"
+    if (is_person_noun(phrase.head) and not (inner.number or is_field)) or (
+        phrase.head in wordlists.ATTRIBUTES and phrase.determiner != "a"
+    ):
         return phrase._replace(owner=inner, of=None)
     return phrase
 
@@ -129,7 +174,7 @@ def _unlisted(phrase: Phrase) -> list[Phrase]:
     words = phrase.words.split()
     if (
         len(words) < 2
-        or phrase.determiner
+        or phrase.determiner not in ("", "the")
         or phrase.owner
         or phrase.called
         or phrase.sort not in ("noun", "name")
@@ -139,7 +184,7 @@ def _unlisted(phrase: Phrase) -> list[Phrase]:
     are_names = set(lower) <= wordlists.OPENING_NAMES and (
         len(words) > 2 or lower[1] not in wordlists.SECOND_NAMES
     )
-    if are_names or set(lower) <= wordlists.NATIONALITIES:
+    if are_names or set(lower) <= wordlists.NATIONALITIES | wordlists.WORD_SENSE.kinds["country"]:
         return [Phrase(as_name(Phrase(word)), "name") for word in words]
     if all(word.endswith("ing") and dictionary.verb_readings(word) for word in words):
         return [Phrase(word) for word in words]
@@ -149,7 +194,8 @@ def _unlisted(phrase: Phrase) -> list[Phrase]:
             phrase._replace(modifiers=phrase.modifiers[index + 1 :], number=""),
         )
         is_plural = noun != word and word not in wordlists.PLURAL_MODIFIERS and word.islower()
-        if is_plural or {word, dictionary.singular(rest.words.split()[0])} <= wordlists.STAPLES:
+        pair = {word, dictionary.singular(rest.words.split()[0])}
+        if (is_plural and not phrase.determiner) or any(pair <= kind for kind in _LISTED_KINDS):
             before = Phrase(noun, modifiers=phrase.modifiers[:index], plural=is_plural, number=phrase.number)
             return [before, *_unlisted(rest)]
     return [phrase]

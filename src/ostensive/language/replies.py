@@ -58,6 +58,10 @@ def unresolved(pronoun: str) -> str:
     return f'I don\'t know {"what" if pronoun in ("it", "there") else "who"} "{pronoun}" refers to.'
 
 
+def namesakes(name: str) -> str:
+    return f"I know more than one {name}. Please say whose you mean."
+
+
 def no_reasons(word: str) -> str:
     return f"I can't tell you {word}; I only keep plain facts."
 

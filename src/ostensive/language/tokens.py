@@ -36,6 +36,10 @@ _SENTENCE_END = re.compile(rf"(?i)(?:[?!;\n]|{_ABBREVIATION}\.(?!(?-i:[a-z0-9]|[
 _ASIDE = re.compile(
     r"(?i)(?:^|,)\s*(?:you know|i mean|you see|like|however|of course)\s*(?:,|$)|^i mean\b(?=(?:\s+\S+){3})"
 )
+# An aside after a word that cannot end a sentence makes no pause.
+_HESITATION = re.compile(
+    r"(?i)\b((?:like|love|hate|enjoy|want|need|own)s?|has|have|is|in|on|a|the), (?:you know|like),(?! i\b)"
+)
 # Some keyboards and corpora leave a space for an apostrophe: "i m", "isn t", "that s".
 _LOST_APOSTROPHE = re.compile(
     r"(?i)(?<=\bi) (?=(?:m|ve|ll)\b)|(?<=[a-z]{2}n) (?=t\b(?![ -]shirt))|(?<=[a-z]t) (?=s\b)"
@@ -62,6 +66,7 @@ _CLITICS = {
 }
 _CLITIC = re.compile(r"(?i)(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=s)')")
 _TIME_DETERMINERS = wordlists.words("every each last next this all these most one that")
+_ARTICLES = wordlists.words("my your his her our their the a 's best older younger little big")
 _PHRASES = {word for word in (*FUNCTION_WORDS, *wordlists.JOKES, *wordlists.CONDITIONS) if " " in word}
 _OPENINGS = wordlists.INTERJECTIONS | wordlists.REACTIONS | {",", "and", "but"}
 _LONGEST_PHRASE = max(phrase.count(" ") + 1 for phrase in _PHRASES)
@@ -84,11 +89,12 @@ def is_number(word: str) -> bool:
 
 
 def _tokens(sentence: str) -> tuple[Token, ...]:
-    plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", _SOFTENER.sub(r"\1", sentence.strip(" .?!;"))))
+    plain = _HESITATION.sub(r"\1", _SOFTENER.sub(r"\1", sentence.strip(" .?!;")))
+    plain = _LOST_APOSTROPHE.sub("'", _ASIDE.sub(", ", plain))
     plain = _CALLING_IN.sub(_as_introduction, plain)
     for idiom, plainly in _IDIOMS:
         plain = idiom.sub(plainly, plain)
-    return tuple(_with_apostrophes(_joined(_without_noise(_with_capitals(list(_split(plain)))))))
+    return tuple(_with_apostrophes(_with_lists(_joined(_without_noise(_with_capitals(list(_split(plain))))))))
 
 
 def _as_introduction(said: re.Match[str]) -> str:
@@ -228,6 +234,25 @@ def _number(words: list[str]) -> tuple[int, str] | None:
     return (size, str(total)) if size and (size, total) != (1, 1) else None
 
 
+def _with_lists(tokens: list[Token]) -> list[Token]:
+    """Parts the verbs of a list that has lost its commas: "hike swim and dance"."""
+    forms = [
+        {form for lemma, form in dictionary.verb_readings(each.word) if lemma in wordlists.WHOLE_VERBS}
+        for each in tokens
+    ]
+    parted, shared = list(tokens), set[dictionary.Form]()
+    for index in reversed(range(1, len(tokens) - 1)):
+        before, word, after = (each.word for each in tokens[index - 1 : index + 2])
+        if word in ("and", "or"):
+            shared = {form for _, form in dictionary.verb_readings(after)} & {"VB", "VBG"}
+            continue
+        # One can also teach dance, cook fish and ride trains.
+        is_object = before.startswith(("teach", "study", "rid")) or word in ("fish", "train", "work", "drink")
+        if shared := set() if is_object else shared & forms[index] & forms[index - 1]:
+            parted.insert(index, *_plain("and"))
+    return parted
+
+
 def _with_apostrophes(tokens: list[Token]) -> Iterator[Token]:
     """Puts back those that typing leaves out: "my sisters dog", "its red", "my names Tom"."""
     for before, token, after in zip([COMMA, *tokens], tokens, [*tokens[1:], COMMA], strict=False):
@@ -237,7 +262,7 @@ def _with_apostrophes(tokens: list[Token]) -> Iterator[Token]:
             token.word == "names" and before.word in ("my", "his", "her") and after.word not in FUNCTION_WORDS
         ):
             yield from _plain("name", "is")
-        elif _is_possessive(token.word, after.word):
+        elif _is_possessive(before.word, token.word, after.word):
             yield from (Token(token.word[:-1], token.surface[:-1], token.capital), *_plain("'s"))
         else:
             yield token
@@ -249,7 +274,7 @@ def _is_noun(word: str) -> bool:
     )
 
 
-def _is_possessive(word: str, following: str) -> bool:
+def _is_possessive(before: str, word: str, following: str) -> bool:
     stem = word.removesuffix("s")
     if stem == word or word in wordlists.FIRST_NAMES or word in FUNCTION_WORDS:
         return False
@@ -270,4 +295,6 @@ def _is_possessive(word: str, following: str) -> bool:
         )
     # "My sisters dog" has an owner in it, but "my sisters fish" may have a verb.
     is_only_noun = not dictionary.verb_readings(following) or following in ("dog", "cat")
-    return _is_noun(following) and not _is_verb(following) and (is_name or (is_being and is_only_noun))
+    is_particular = before in _ARTICLES or stem in wordlists.FAMILY_NAMES
+    is_owner = is_name or (is_being and is_only_noun and is_particular)
+    return _is_noun(following) and not _is_verb(following) and is_owner

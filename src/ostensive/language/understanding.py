@@ -162,6 +162,7 @@ def _moves_of(clauses: list[Clause], words: str) -> Iterator[Move]:
     in_doubt, was_wish, follows_remark, follows = False, False, True, ""
     for clause, following in zip(clauses, [*clauses[1:], Clause()], strict=True):
         is_miscut = _is_unsure_start(following) or (_is_unsure_start(clause) and not follows_remark)
+        is_miscut = is_miscut or _loses_object(clause, following)
         if is_miscut and not (clause.mood == "remark" or is_reaction(clause)):
             yield Move("unparsed", Clause(), words)
             follows_remark = False
@@ -196,6 +197,12 @@ def _is_unsure_start(clause: Clause) -> bool:
     first = subject.members[0] if subject.members else subject
     is_marked = first.sort in ("pronoun", "wh") or first.owner or first.determiner or is_first_name(first)
     return clause.link == RUN_ON and clause.mood == "statement" and not is_marked
+
+
+def _loses_object(clause: Clause, following: Clause) -> bool:
+    """ "I reached another goal was ...": the next subject may as well be this verb's object."""
+    is_cut = following.link == RUN_ON and following.mood == "statement" and _is_bare_verb(clause)
+    return is_cut and clause.verb not in ("", "be") and (following.subject or NOBODY).sort != "pronoun"
 
 
 def _is_bare_verb(clause: Clause) -> bool:

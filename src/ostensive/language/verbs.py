@@ -5,12 +5,12 @@ from itertools import product
 
 from ostensive.knowledge.claims import Detail, Mention, Statement, head_of, split_owner
 from ostensive.knowledge.relations import CAN, DISLIKE, HAVE, IS_IN, LIKE, LIVE_IN, OWN
-from ostensive.language import dictionary, wordlists
+from ostensive.language import dictionary, namesakes, wordlists
 from ostensive.language.amounts import is_additional, recounted
 from ostensive.language.clause_parts import ClauseParts
 from ostensive.language.consequences import TODAY, consequences, gone_from_its_place, out_of_hand
-from ostensive.language.lexicon.closed_class import FUNCTION_WORDS
-from ostensive.language.meaning import NOBODY, Phrase, entity, pronoun
+from ostensive.language.meaning import Phrase, entity, pronoun
+from ostensive.language.misreadings import can_act, is_misread
 from ostensive.language.phrases import is_first_name, is_ownable, is_time, kind_of, name_in, simplified
 from ostensive.language.replies import UnclearError
 
@@ -39,13 +39,13 @@ _DONE_FOR = ("buy", "make", "cook", "get")
 
 def statements(parts: ClauseParts) -> list[Statement]:
     clause = parts.clause
-    if _is_misread(parts) and not parts.grounding.asking:
+    if is_misread(parts) and not parts.grounding.asking:
         raise UnclearError
     is_by_someone = parts.subject.head in ("someone", "somebody") and clause.object and not clause.modal
     if is_by_someone and not parts.grounding.asking and (placed := list(_placing(parts, []))):
         return placed
     subjects = parts.subjects()
-    if not (parts.grounding.asking or _can_act(parts, subjects[0])):
+    if not (parts.grounding.asking or can_act(parts, subjects[0])):
         raise UnclearError
     if clause.modal == CAN:
         ability = Phrase(
@@ -57,46 +57,6 @@ def statements(parts: ClauseParts) -> list[Statement]:
         things = map(simplified, simplified(clause.object).members or (clause.object,))
         return [each for thing in things for each in _having(parts, subjects, thing)]
     return list(_placing(parts, subjects)) or list(_any_verb(parts, subjects))
-
-
-def _is_misread(parts: ClauseParts) -> bool:
-    """The grammar allows it, but the words more likely belong together in a way that it lacks."""
-    clause, words = parts.clause, [word for word, _ in parts.adjuncts]
-    particles = [index for index, (_, phrase) in enumerate(parts.adjuncts) if phrase.is_particle]
-    # "Go to work out" is not "go out to work".
-    is_stray_particle = particles and (
-        particles != list(range(len(particles)))
-        or (clause.object and clause.verb not in wordlists.PHRASAL_VERBS)
-    )
-    lacks_object = not clause.object and clause.verb in wordlists.STATE_VERBS - {"live", "work", "belong"}
-    is_to_nobody = clause.recipient and clause.recipient.is_bare and not parts.is_being(clause.recipient)
-    return bool(is_stray_particle or (lacks_object and words) or is_to_nobody)
-
-
-def _can_act(parts: ClauseParts, subject: Mention) -> bool:
-    """A stray "cool" or "singing" before a verb is no subject of it."""
-    phrase, verb = parts.subject, parts.clause.verb
-    if verb == "like":
-        # Neither "Li is like a sister" nor "time flies like an arrow" is surely about liking.
-        is_ambiguous = phrase.is_bare and phrase.modifiers and phrase.head in wordlists.COMMON_VERBS
-        if is_ambiguous or parts.clause.tense == "ongoing":
-            return False
-    thing = parts.clause.object or NOBODY
-    if verb == "do" and (thing.sort == "pronoun" or parts.is_being(thing)) and not thing.is_pronoun("it", ""):
-        return False
-    if pronoun("i") in phrase.members and any(
-        each.is_bare and not parts.is_being(each) for each in phrase.members
-    ):
-        return False  # "morning and I work late"
-    if phrase.sort == "number" or (verb == "mean" and phrase.sort == "pronoun"):
-        return False
-    is_lone_word = phrase.is_bare and not (phrase.plural or subject.is_proper)
-    if subject.is_activity or (is_lone_word and phrase.head.endswith("ing")):
-        return verb not in wordlists.STATE_VERBS
-    is_stray = (
-        len(phrase.head) < 2 or "ADJ" in dictionary.lemmas(phrase.head) or phrase.head in FUNCTION_WORDS
-    )
-    return not (is_lone_word and is_stray)
 
 
 def _having(parts: ClauseParts, owners: list[Mention], phrase: Phrase) -> Iterator[Statement]:
@@ -112,12 +72,14 @@ def _having(parts: ClauseParts, owners: list[Mention], phrase: Phrase) -> Iterat
         names = [grounding.named(each.head) for each in name.members or (name,)]
         more = tuple(each for each in phrase.clauses if each.verb != "be called")
         for owner, called in product(owners, names):
-            grounding.topics.note(phrase._replace(plural=False), [called], "object")
-            if grounding.is_role(phrase):
+            is_role = grounding.is_role(phrase)
+            bearer = called if is_role else namesakes.bearer(grounding.graph, owner, kind_of(phrase), called)
+            grounding.topics.note(phrase._replace(plural=False), [bearer], "object")
+            if is_role:
                 yield grounding.roles.statement(called, kind_of(phrase), owner)
             else:
                 yield from grounding.naming(owner, kind_of(phrase), called)
-            grounding.mentions(entity(called)._replace(clauses=more))
+            grounding.mentions(entity(bearer)._replace(clauses=more))
         return
     if phrase.sort == "number":  # "I have two"
         phrase = Phrase("ones", number=phrase.head)
@@ -150,7 +112,7 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
     clause, grounding = parts.clause, parts.grounding
     verb, thing = clause.verb, clause.object
     places = [
-        (_TOWARDS.get(preposition, preposition), phrase)
+        (preposition, phrase)
         for preposition, phrase in clause.adjuncts
         if preposition in _TOWARDS or (preposition in wordlists.PLACE_PREPOSITIONS and preposition != "by")
         if not (phrase.is_particle or is_time(phrase))
@@ -164,7 +126,8 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
         places, thing = [("in", thing)], None
     if not places or clause.negated or not _ends_in_place(parts, thing):
         return
-    preposition, phrase = places[0]
+    said_with, phrase = places[0]
+    preposition = _TOWARDS.get(said_with, said_with)
     is_person = is_first_name(phrase) or (grounding.is_role(phrase) and bool(phrase.owner))
     if (
         phrase.head in wordlists.NO_PLACES
@@ -173,20 +136,36 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
     ):
         return
     is_no_place = verb == "get" or (dictionary.verb_readings(phrase.head) and thing is None) or phrase.plural
-    if phrase.is_bare and (
-        phrase.head in ("college", "university") or (is_no_place and phrase.words not in _VENUES)
-    ):
+    is_schooling = phrase.head in ("college", "university") or (
+        phrase.head == "school" and any(word in ("for", "in") for word, _ in clause.adjuncts)
+    )
+    if phrase.is_bare and (is_schooling or (is_no_place and phrase.words not in _VENUES)):
         return
     preposition = "at" if phrase.is_bare and phrase.head in ("work", "school") else preposition
     is_new_home = verb == "move" and thing is None and phrase.sort == "name"
     if not is_new_home and any(is_time(each) and each.head not in TODAY for _, each in clause.adjuncts):
         return  # "went to Spain last year" does not say where one is now
-    for mover, place in product(grounding.mentions(thing) if thing else subjects, parts.after("in", phrase)):
+    wording = " ".join([verb, *(word for word, each in clause.adjuncts if each.is_particle)])
+    movers = grounding.mentions(thing) if thing else subjects
+    if thing and grounding.asking and _asks_after_deed(parts, subjects, movers, phrase):
+        return
+    for mover, place in product(movers, parts.after("in", phrase)):
         if is_new_home and not grounding.asking:
             yield parts.as_is(Statement(mover, LIVE_IN, place, wording=LIVE_IN))
         else:
             yield parts.as_is(Statement(mover, IS_IN, place, is_exit, wording=f"be {preposition}".strip()))
             grounding.imply(*out_of_hand(grounding.graph, mover))
+        for doer in subjects if thing else ():
+            deed = parts.worded(doer, wording, mover)._replace(details=(Detail(said_with, place),))
+            grounding.imply(parts.finished(deed))
+
+
+def _asks_after_deed(parts: ClauseParts, doers: list[Mention], things: list[Mention], place: Phrase) -> bool:
+    """ "Did Tom put it there?" is about what Tom did, but "where did I put it?" seeks the thing."""
+    if place.sort == "wh" and parts.subject.is_pronoun("i", "we"):
+        return False
+    whose = [each.key for each in doers] if place.sort == "wh" else None
+    return bool(parts.grounding.graph.held(parts.clause.verb, whose, [each.key for each in things]))
 
 
 def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
@@ -194,7 +173,9 @@ def _ends_in_place(parts: ClauseParts, thing: Phrase | None) -> bool:
     is_long_ago = clause.habitual or not {"once", "ever", "before", "together"}.isdisjoint(clause.adverbs)
     is_done = (clause.tense == "past" or clause.perfect) and not is_long_ago
     if thing:
-        is_object = thing.sort != "activity" and parts.subject.sort != "wh"
+        is_object = (
+            thing.sort != "activity" and parts.subject.sort != "wh" and thing.head not in wordlists.ATTRIBUTES
+        )
         is_led = verb in ("walk", "drive", "lead") and any(word == "to" for word, _ in clause.adjuncts)
         if is_led:
             return is_object and is_done and not thing.number

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ostensive.knowledge.claims import Mention, Statement, key_of, owned_name
+from ostensive.knowledge.claims import NAMESAKE, Mention, Statement, key_of, owned_name
 from ostensive.knowledge.relations import AGE, CAN, VALUE_PREFIX
 from ostensive.language import dictionary, wordlists
 
@@ -47,7 +47,7 @@ def noun_phrase(mention: Mention, you: str | None = None, *, is_subject: bool = 
             return pronoun
         if person and name.casefold().startswith(owned_name(person, "").casefold()):
             return f"{possessive} {name[len(owned_name(person, '')) :]}"
-    articles = {"a": "an" if _VOWEL_SOUND.match(name) else "a", "this": "the", "ing": ""}
+    articles = {"a": "an" if _VOWEL_SOUND.match(name) else "a", "this": "the", "ing": "", NAMESAKE: ""}
     before = spelled(mention.number) or articles.get(mention.article, mention.article)
     return f"{before} {name}".strip()
 
@@ -88,7 +88,7 @@ def _halves(group: _Group, you: str | None) -> tuple[str, str]:
         listed([_after(subjects, each, you) for each in objects], "or" if said.negated else "and"),
         *(
             f"{word.removesuffix('where')} {listed([_after(subjects, each.mention, you) for each in run])}"
-            for word, run in groupby(said.details, key=lambda each: each.preposition)
+            for (word, _), run in groupby(said.details, key=lambda each: (each.preposition, each.is_time))
         ),
     ]
     return subject, " ".join(" ".join(words).split())

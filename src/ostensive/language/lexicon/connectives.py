@@ -20,9 +20,8 @@ from ostensive.language.meaning import (
 )
 from ostensive.language.phrases import is_first_name
 
-_BETWEEN_SENTENCES = (
-    "because since although though while so plus cause whereas after before even_though now_that except"
-)
+_BETWEEN_SENTENCES = """because since although though while so plus cause whereas
+after before even_though now_that except that_is_why"""
 
 
 def rows() -> Iterator[Row]:
@@ -42,7 +41,7 @@ def rows() -> Iterator[Row]:
         lambda right: _of_nouns("but")(right._replace(negated=True)),
     )
     yield "especially including such_as particularly", r"(NP\NP)/NP", 3, _of_nouns("and")
-    yield "and or ,", r"(ADJ\ADJ)/ADJ", 1, lambda right: lambda left: lambda noun: left(right(noun))
+    yield "and or ,", r"(ADJ\ADJ)/ADJ", 1, lambda right: lambda left: lambda noun: _of_both(left(right(noun)))
 
     yield from shared(",", dearer(14, _of_verbs(",")))
     yield ",", r"(NP[and]\NP)/NP[and]", 0, _of_nouns(",")
@@ -82,6 +81,13 @@ def _of_nouns(conjunction: str) -> Callable[[Phrase], Callable[[Phrase], Phrase]
     return lambda right: lambda left: joined(conjunction, left, right)
 
 
+def _of_both(noun: Phrase) -> Phrase:
+    """A big and heavy box is a big heavy box, but a black and white cat keeps its "and"."""
+    first, *rest = noun.modifiers
+    are_colours = {first, *rest[:1]} <= wordlists.COLOURS
+    return noun._replace(modifiers=(first, "and", *rest)) if are_colours else noun
+
+
 def _but_not(denied: VerbPhrase) -> Callable[[VerbPhrase], VerbPhrase]:
     """ "Blue not green"."""
     return lambda said: lambda subject: linked("but", said(subject), marked(denied(subject), negated=True))
@@ -91,14 +97,21 @@ def _of_verbs(conjunction: str) -> Iterator[Reading]:
     def both(right: VerbPhrase) -> Callable[[VerbPhrase], VerbPhrase]:
         return lambda left: lambda subject: _conjoined(conjunction, left(subject), right, subject)
 
-    for form, cost in (("b", 0), ("ng", 0), ("pt", 0), ("to", 0), ("dcl", 1), ("prd", 1)):
+    for form, cost in (("b", 0), ("ng", 0), ("pt", 0), ("to", 0), ("dcl", 1), ("prd", 3)):
         yield rf"(VP[{form}]\VP[{form}])/VP[{form}]", cost, both
     yield r"(VP[dcl]\VP[dcl])/VP[b]", 8, both
     verb = "(VP[dcl]/NP)"
     yield (
         rf"({verb}\{verb})/{verb}",
         3,
-        lambda right: lambda left: lambda thing: both(right(thing))(left(thing)),
+        lambda right: lambda left: lambda thing: both(right(thing))(_unless_whole(left(thing))),
+    )
+
+
+def _unless_whole(first: VerbPhrase) -> VerbPhrase:
+    """ "Buys and sells cars" shares its object, but "dances and loves desserts" does not."""
+    return lambda subject: tuple(
+        each._replace(object=None) if each.verb in wordlists.WHOLE_VERBS else each for each in first(subject)
     )
 
 
@@ -113,8 +126,24 @@ def _conjoined(conjunction: str, left: Clauses, right: VerbPhrase, subject: Phra
         and thing.clauses[-1].subject == GAP
     ):
         return (*left[:-1], before._replace(object=restricted(thing, right)))
-    is_stray = before.singular and after[0] == Clause(after[0].verb, subject)  # "eats anything but fish"
-    return linked(conjunction, left, marked(after, doubtful=True) if is_stray else after)
+    return linked(
+        conjunction, left, marked(after, doubtful=True) if _is_stray(conjunction, before, after[0]) else after
+    )
+
+
+def _is_stray(conjunction: str, before: Clause, after: Clause) -> bool:
+    """Whether the second of two verb phrases is more likely not said of the same subject."""
+    subject, thing = after.subject or NOBODY, after.object or NOBODY
+    if after.singular and not before.singular and subject.is_pronoun("i"):
+        return True  # "I like to run, keeps me fit"
+    if conjunction == "," and after.verb == "be":  # "I'm vegan, no meat"
+        first = (thing.members or (thing,))[0]
+        return first.determiner == "any" or (bool(first.modifiers) and not (first.determiner or first.owner))
+    if conjunction == "," and after.strained:
+        return True
+    # A lone word after an object is more likely a noun: "eats anything but fish", "like rock and pop".
+    may_be_verb = not before.singular and (after.verb in wordlists.WHOLE_VERBS or not before.object)
+    return not may_be_verb and after._replace(strained=False) == Clause(after.verb, after.subject)
 
 
 def _side_by_side(noun: Phrase, name: Phrase, as_list: Phrase) -> Phrase:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from ostensive.language import wordlists
 from ostensive.language.lexicon.entries import Reading, Row, dearer, one, shared
 from ostensive.language.meaning import (
+    EXCESS,
     PARTICLE,
     Clauses,
     Phrase,
@@ -23,8 +24,9 @@ def rows() -> Iterator[Row]:
     for word in wordlists.ADVERBS - {"not", "neither"}:
         yield from one(word, adverb(word))
     for word in wordlists.DEGREES:
-        yield from one(word, [("ADJ/ADJ", 0, identity), ("VP[prd]/VP[prd]", 0, identity)])
-    yield from shared("not n't", [("VP/VP", 0, _before_verb("not")), (r"VP\VP", 14, after_verb("not"))])
+        degree = _before_verb(EXCESS) if word == "too" else identity
+        yield from one(word, [("ADJ/ADJ", 0, identity), ("VP[prd]/VP[prd]", 0, degree)])
+    yield from shared("not n't", [("VP/VP", 0, _before_verb("not")), (r"VP\VP", 14, _late_not)])
     yield "neither", "VP/VP", 2, _before_verb("neither")
     yield "no", "VP[dcl]/VP[dcl]", 6, _before_verb("not")  # learners' "Li no like tea"
     yield "very please", "VP/VP", 6, identity  # and their "I very like tea"
@@ -54,6 +56,14 @@ def after_verb(word: str) -> Callable[[VerbPhrase], VerbPhrase]:
         return (*clauses[:-1], *with_adverb(clauses[-1:], word))
 
     return lambda rest: lambda subject: on_last_verb(rest(subject))
+
+
+def _late_not(rest: VerbPhrase) -> VerbPhrase:
+    """ "I do not". After an object, as in "I love dogs, cats not so much", its reach is unsure."""
+    return lambda subject: tuple(
+        each._replace(doubtful=bool(each.object or each.adjuncts)) if each.negated else each
+        for each in after_verb("not")(rest)(subject)
+    )
 
 
 def time_phrase(words: str) -> Iterator[Reading]:

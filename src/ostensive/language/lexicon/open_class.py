@@ -40,8 +40,11 @@ _TAKES_SENTENCE = (
     "chance",
     "joke",
     "possibility",
+    "feeling",
 )
 
+# The dictionary also has these as nouns, which they hardly ever are.
+_ONLY_VERBS = wordlists.words("like go get do keep have take want know eat see say")
 _NAME_LINKS = ("van", "von", "den", "bin")
 _TITLES = ("mr", "mrs", "ms", "miss", "dr", "prof")
 
@@ -116,7 +119,8 @@ def _name(token: Token) -> Iterator[Reading]:
     else:
         return
     yield "PN", cost, name
-    yield "PN/PN", cost + 2, _longer_name(name)
+    is_title_word = token.capital and word.endswith("ing") and not is_function_word  # "Rolling Stones"
+    yield "PN/PN", 2 if is_title_word else cost + 2, _longer_name(name)
 
 
 def _longer_name(first: Phrase) -> Callable[[Phrase], Phrase]:
@@ -148,7 +152,7 @@ def _verbs(token: Token, declared_verbs: frozenset[str]) -> Iterator[Reading]:
 
 
 def _other_parts(word: str, declared_verbs: frozenset[str]) -> Iterator[Reading]:
-    if word == "like":
+    if word in _ONLY_VERBS:
         return
     parts, verbs = dictionary.lemmas(word), dictionary.verb_readings(word)
     is_mostly_verb = dictionary.is_common_verb(word) or any(lemma in declared_verbs for lemma, _ in verbs)
@@ -161,11 +165,15 @@ def _other_parts(word: str, declared_verbs: frozenset[str]) -> Iterator[Reading]
         yield from dearer(
             24 if word.endswith(("ed", "ing")) else 12, _noun(word)
         )  # the dictionary lacks some nouns that it has as verbs
-    if "ADJ" in parts or (not parts and _ADJECTIVE_SHAPE.fullmatch(word)):
-        yield from dearer(3 * (not parts) + 5 * is_mostly_verb, _adjective(word))
+    if "ADJ" in parts and is_mostly_verb and word.endswith("ing") and word not in wordlists.ADJECTIVES:
+        yield "N/N", 5, modified(word)  # "reading glasses", but "reading and video games" are two things
+    elif "ADJ" in parts or (not parts and _ADJECTIVE_SHAPE.fullmatch(word)):
+        yield from dearer(
+            3 * (not parts) + 5 * (is_mostly_verb and word not in wordlists.STATES), _adjective(word)
+        )
     if word.endswith("ly") and ("ADV" in parts or not parts):
         yield from dearer(2, [*modifiers.adverb(word), ("ADJ/ADJ", 0, identity)])
-    elif "ADV" in parts:
+    elif "ADV" in parts and ("ADJ" in parts or not verbs):
         yield r"VP\VP", 13, modifiers.after_verb(word)
 
 

@@ -6,19 +6,30 @@ from typing import Any
 from ostensive.language import wordlists
 from ostensive.language.dictionary import Form
 from ostensive.language.lexicon.entries import Reading
-from ostensive.language.meaning import Clause, Phrase, VerbPhrase, activity, marked, modified, predicate
+from ostensive.language.meaning import (
+    NOBODY,
+    PARTICLE,
+    Clause,
+    Phrase,
+    VerbPhrase,
+    activity,
+    marked,
+    modified,
+    predicate,
+)
 
 # The cost of a verb that is more often a noun or an adjective.
 RARE = 12
 _FEATURES = {"VB": ("dcl", "b"), "VBZ": ("dcl",), "VBD": ("dcl",), "VBN": ("pt",), "VBG": ("ng",)}
 _FIELDS: dict[Form, dict[str, Any]] = {"VBD": {"tense": "past"}, "VBZ": {"singular": True}}
-_LIKELIER_PAST = ("put", "set", "quit", "hit", "cut")
+_LIKELIER_PAST = ("put", "set", "quit", "hit", "cut", "shut")
 
 
 def verb(word: str, lemma: str, form: Form, cost: int) -> Iterator[Reading]:
     fields = _FIELDS.get(form, {})
     for feature in _FEATURES[form]:
-        for frame, extra, meaning in _frames(lemma, fields):
+        is_strained = (form, feature) == ("VB", "dcl") and cost >= RARE
+        for frame, extra, meaning in _frames(lemma, form, {**fields, "strained": is_strained}):
             doubt = _doubt(lemma, form, feature, is_rare=cost >= RARE, has_object=bool(frame))
             yield f"VP[{feature}]{frame}", cost + extra + doubt, meaning
     if form == "VBN":
@@ -47,7 +58,7 @@ def _participle(word: str, lemma: str, cost: int) -> Iterator[Reading]:
         yield "VP[pss]/VP[to]", 2, lambda _: predicate(lemma, modal="should")
 
 
-def _frames(lemma: str, fields: dict[str, Any]) -> Iterator[Reading]:
+def _frames(lemma: str, form: Form, fields: dict[str, Any]) -> Iterator[Reading]:
     """What can follow the verb. The last slash is filled first."""
 
     def clause(**parts: Any) -> VerbPhrase:
@@ -89,7 +100,7 @@ def _frames(lemma: str, fields: dict[str, Any]) -> Iterator[Reading]:
         yield (
             "/VP[prd]",
             2,
-            lambda rest: lambda who: tuple(_linked(each, lemma, fields) for each in rest(who)),
+            lambda rest: lambda who: tuple(_linked(each, lemma, form, fields) for each in rest(who)),
         )
 
 
@@ -99,9 +110,21 @@ def _cost_without_object(lemma: str) -> int:
     return 30 if lemma in wordlists.STATE_VERBS else 20 if lemma in wordlists.INFINITIVE_VERBS else 3
 
 
-def _linked(state: Clause, lemma: str, fields: dict[str, Any]) -> Clause:
+def _linked(state: Clause, lemma: str, form: Form, fields: dict[str, Any]) -> Clause:
     """ "Became a nurse" and "got married" leave a state that holds now; "seems tired" only hints at one."""
     is_quality = state.object is not None and state.object.sort == "quality"
-    if lemma == "become" or (is_quality and lemma in ("get", "turn", "stay", "remain")):
+    if state.object and is_quality and state.object.head in wordlists.PARTICLES:  # "get up"
+        return state._replace(
+            verb=lemma, object=None, adjuncts=((state.object.head, PARTICLE), *state.adjuncts), **fields
+        )
+    if state.link and state.object and state.object.head == state.object.verb:  # "stay in and read"
+        return Clause(state.object.verb, state.subject, adjuncts=state.adjuncts, link=state.link, **fields)
+    # Who is getting ready, or gets tired, need not be so now.
+    is_under_way = (
+        lemma == "get"
+        and form not in ("VBD", "VBN")
+        and (state.object or NOBODY).head not in wordlists.MARITAL
+    )
+    if lemma == "become" or (is_quality and lemma in ("get", "turn", "stay", "remain") and not is_under_way):
         return state
     return state._replace(verb="be" if is_quality and lemma == "feel" else lemma, **fields)
