@@ -1,7 +1,7 @@
 """The knowledge track on public data, through `Agent.hear`.
 
     python benchmarks/language_accuracy.py babi FOLDER [--stories N]
-    python benchmarks/language_accuracy.py persona FILE [--half working] [--sample 100]
+    python benchmarks/language_accuracy.py persona FILE [--half working] [--sample 100] [--seed N]
 
 PersonaExt's even lines (counting from 0) are the working half, and its odd lines are held out.
 """
@@ -64,7 +64,7 @@ def finds(gold: str, fact: Fact, *, in_entities: bool) -> bool:
     return all(stems_of(word) & said for word in words_of(gold))
 
 
-def persona(file: Path, half: str, sample: int, misses: bool) -> None:
+def persona(file: Path, half: str, sample: int, seed: int, misses: bool) -> None:
     rows = [json.loads(line) for line in file.read_text().splitlines()][half == "held-out" :: 2]
     heard = []
     for row in rows:
@@ -82,7 +82,7 @@ def persona(file: Path, half: str, sample: int, misses: bool) -> None:
         if misses and not is_found:
             print(f"{row['text']} [{row['object']}] -> {reply.text}")
     facts = [(row["text"], fact) for row, reply in heard for fact in reply.facts]
-    for text, fact in random.Random(0).sample(facts, sample):
+    for text, fact in random.Random(seed).sample(facts, sample):
         print(f"{text} -> {fact.text} ({fact.relation})")
 
 
@@ -93,12 +93,13 @@ if __name__ == "__main__":
     parser.add_argument("--stories", type=int, help="only the first so many of each task")
     parser.add_argument("--half", choices=["working", "held-out"], default="held-out")
     parser.add_argument("--sample", type=int, default=0, help="print this many facts, to be read for errors")
+    parser.add_argument("--seed", type=int, default=1, help="which facts are drawn")
     parser.add_argument(
         "--misses", action="store_true", help="print the sentences whose object was not found"
     )
     arguments = parser.parse_args()
     if arguments.set == "persona":
-        persona(arguments.path, arguments.half, arguments.sample, arguments.misses)
+        persona(arguments.path, arguments.half, arguments.sample, arguments.seed, arguments.misses)
     else:
         for task in sorted(arguments.path.glob("qa*.txt")):
             print("{}: {} of {}".format(task.stem, *babi_score(task, arguments.stories)))

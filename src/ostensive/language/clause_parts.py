@@ -108,6 +108,13 @@ class ClauseParts:
             raise UnclearError  # one lives on rice or in fear, but not there
         if known and self.grounding.graph.relations[known[0]].symmetric and wording.endswith(" with"):
             known = known if _is_somebody(thing) else None  # who works with animals has no colleague
+        if (
+            wording == "belong to"
+            and self.is_being(self.subject)
+            and thing.article
+            and not _is_somebody(thing)
+        ):
+            known = None  # nor does a club own its members
         relation, swapped = known or (wording.replace(" where", " in"), False)
         subject, thing = (thing, subject) if swapped else (subject, thing)
         return Statement(subject, relation, thing, wording=wording.removesuffix(" where"), swapped=swapped)

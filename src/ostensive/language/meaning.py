@@ -73,6 +73,8 @@ class Clause(NamedTuple):
     doubtful: bool = False
     # Its verb is more often a noun or an adjective, and has no ending to show that it is a verb here.
     strained: bool = False
+    # Its verb stands alone after "and", so it may be one more noun unless a phrase follows.
+    may_be_noun: bool = False
     # Its verb has the "-s" of the third person.
     singular: bool = False
     # "Used to".
@@ -216,6 +218,13 @@ def _joined_within(conjunction: str, left: Phrase, right: Phrase) -> Phrase | No
     return left._replace(clauses=(*left.clauses[:-1], relative))
 
 
+def _is_alike(owned: Phrase, other: Phrase) -> bool:
+    """Whether "my" reaches the second noun too: not in "my wife and pizza" or "my job and music"."""
+    beings = wordlists.PEOPLE | wordlists.PETS | {"family"}
+    is_stuff = other.head in wordlists.MASS_NOUNS and owned.head in wordlists.UNOWNABLE
+    return other.is_bare and (owned.head in beings) == (other.head in beings) and not is_stuff
+
+
 def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
     if within := _joined_within(conjunction, left, right):
         return within
@@ -236,7 +245,7 @@ def joined(conjunction: str, left: Phrase, right: Phrase) -> Phrase:
             names = words
         return Phrase("and", "group", members=tuple(one._replace(called=name) for name in names), plural=True)
     if first.owner and first.head and (conjunction != "," or right.members):  # "my mum and dad"
-        members = [each._replace(owner=first.owner) if each.is_bare else each for each in members]
+        members = [each._replace(owner=first.owner) if _is_alike(first, each) else each for each in members]
     elif (
         first.sort == "name"
         and last.owner

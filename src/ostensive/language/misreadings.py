@@ -71,6 +71,8 @@ def _is_another_verb(member: Phrase, first: Phrase, clause: Clause) -> bool:
 def is_misread(parts: ClauseParts) -> bool:
     """The grammar allows it, but the words more likely belong together in a way that it lacks."""
     clause, words = parts.clause, [word for word, _ in parts.adjuncts]
+    if clause.may_be_noun and not words:
+        return True
     particles = [index for index, (_, phrase) in enumerate(parts.adjuncts) if phrase.is_particle]
     # "Go to work out" is not "go out to work".
     is_stray_particle = particles and (

@@ -127,7 +127,7 @@ def simplified(phrase: Phrase) -> Phrase:
     inner, first = phrase.of, "".join(phrase.modifiers[:1])
     if phrase.members:
         return phrase._replace(members=tuple(each for member in phrase.members for each in _unlisted(member)))
-    if phrase.is_bare and phrase.plural and len(listed := _unlisted(phrase)) > 1:
+    if phrase.is_bare and phrase.plural and len(listed := _unlisted(phrase)) > 1 and listed[0].plural:
         return Phrase("and", "group", members=tuple(listed), plural=True)
     if phrase.is_bare and phrase.head in wordlists.PEOPLE and first.lower() in wordlists.FIRST_NAMES:
         return phrase._replace(
@@ -162,6 +162,7 @@ def simplified(phrase: Phrase) -> Phrase:
     is_field = (
         phrase.head in wordlists.JOBS | {"student"} and (inner.members or (inner,))[0].is_bare
     )  # "teacher of art"
+    is_field = is_field or phrase.head in ("man", "woman", "person")  # "a man of few words"
     if (is_person_noun(phrase.head) and not (inner.number or is_field)) or (
         phrase.head in wordlists.ATTRIBUTES and phrase.determiner != "a"
     ):

@@ -122,6 +122,7 @@ def _placing(parts: ClauseParts, subjects: list[Mention]) -> Iterator[Statement]
         thing
         and verb in ("enter", "reach", "leave")
         and not (places or thing.owner or thing.sort == "activity")
+        and not (is_first_name(thing) or thing.is_pronoun("i", "we", "you", "he", "she"))
     ):
         places, thing = [("in", thing)], None
     if not places or clause.negated or not _ends_in_place(parts, thing):

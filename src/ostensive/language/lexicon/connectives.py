@@ -126,9 +126,11 @@ def _conjoined(conjunction: str, left: Clauses, right: VerbPhrase, subject: Phra
         and thing.clauses[-1].subject == GAP
     ):
         return (*left[:-1], before._replace(object=restricted(thing, right)))
-    return linked(
-        conjunction, left, marked(after, doubtful=True) if _is_stray(conjunction, before, after[0]) else after
-    )
+    if _is_stray(conjunction, before, after[0]):
+        after = marked(after, doubtful=True)
+    elif _may_be_noun(before, after[0]):
+        after = marked(after, may_be_noun=True)
+    return linked(conjunction, left, after)
 
 
 def _is_stray(conjunction: str, before: Clause, after: Clause) -> bool:
@@ -139,11 +141,14 @@ def _is_stray(conjunction: str, before: Clause, after: Clause) -> bool:
     if conjunction == "," and after.verb == "be":  # "I'm vegan, no meat"
         first = (thing.members or (thing,))[0]
         return first.determiner == "any" or (bool(first.modifiers) and not (first.determiner or first.owner))
-    if conjunction == "," and after.strained:
-        return True
-    # A lone word after an object is more likely a noun: "eats anything but fish", "like rock and pop".
-    may_be_verb = not before.singular and (after.verb in wordlists.WHOLE_VERBS or not before.object)
-    return not may_be_verb and after._replace(strained=False) == Clause(after.verb, after.subject)
+    return conjunction == "," and after.strained
+
+
+def _may_be_noun(before: Clause, after: Clause) -> bool:
+    """A lone word after a noun is more likely another: "eats anything but fish", "like rock and pop"."""
+    follows_noun = bool(before.object or before.adjuncts) and after.verb not in wordlists.WHOLE_VERBS
+    is_lone = after._replace(strained=False) == Clause(after.verb, after.subject)
+    return is_lone and (before.singular or follows_noun)
 
 
 def _side_by_side(noun: Phrase, name: Phrase, as_list: Phrase) -> Phrase:
