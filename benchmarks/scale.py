@@ -12,10 +12,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from inputs import image, seconds
+from inputs import image, jpeg, seconds
 
 from ostensive import Agent
-from ostensive.agent.senses import Look, Senses
+from ostensive.agent.senses import Senses
 from ostensive.store.database import Database
 from ostensive.store.episodes import Episodes
 from ostensive.vectors import unit, view_columns
@@ -40,7 +40,7 @@ def generated(views, label, frames, dice):
 
 def build(folder, labels, episodes, frames):
     encoder, database, dice = Senses().encoder("object"), Database(folder), np.random.default_rng(0)
-    jpegs = Look("object", [np.zeros((8, 8, 3), np.uint8)], np.zeros(0, np.float32)).jpegs
+    jpegs = [jpeg("coffee", (8, 8))]
     for start in range(0, episodes, 1000):
         with database.writing():
             for number in range(start, min(start + 1000, episodes)):

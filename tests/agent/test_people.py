@@ -11,7 +11,7 @@ from ostensive.media.frames import Frame
 from ostensive.media.pictures import read_picture
 from ostensive.media.sources import Upload
 from ostensive.perception.faces import FaceEncoder
-from support import bytes_on_disk, changed, photo
+from support import bytes_on_disk, changed, photo, save
 
 
 @pytest.fixture
@@ -64,6 +64,17 @@ def test_no_face_is_kept_without_an_introduction(agent):
     (helmet,) = agent.labels()
     stored = read_picture(Upload("the crop", agent.picture(helmet.picture)))
     assert FaceEncoder().find(Frame.of(stored)) == []
+
+
+def test_a_face_beside_a_taught_thing_is_not_stored(agent, tmp_path):
+    corner = astronaut()[:190, 130:320]
+    assert FaceEncoder().find(Frame.of(corner))
+    agent.teach("suit", corner)
+    agent.correct("collar", corner[:, ::-1])
+    agent.teach_all({"flag": [save(tmp_path / "flag.png", corner)]})
+    for label in agent.labels():
+        stored = read_picture(Upload("the crop", agent.picture(label.picture)))
+        assert FaceEncoder().find(Frame.of(stored)) == []
 
 
 @pytest.mark.parametrize(("reply", "name"), [("Yes", "Li"), ("No", "Eileen")])
@@ -143,3 +154,17 @@ def test_without_face_models_it_says_so_once_and_goes_by_introductions(tmp_path)
         assert (triples(reply.facts), reply.found_by) == ([("Li", "own", "cup")], "face")
         with pytest.raises(ModelError, match="OSTENSIVE_FACE_MODELS"):
             agent.teach("Wang", astronaut(), kind="face")
+
+
+def test_a_memory_with_faces_is_of_use_where_their_models_are_missing(taught, tmp_path, caplog):
+    for seed in range(2):
+        taught.teach("Eileen", astronaut()[seed * 20 :], kind="face")
+    taught.hear("I like tea", speaker="Eileen")
+    with Agent(taught.folder, face_models=tmp_path) as agent:
+        assert {each.label: each.accuracy for each in agent.labels("face")} == {"Eileen": None}
+        assert len(agent.examples("Eileen")) == 2
+        agent.export(tmp_path / "graph.json")
+        assert {event.label for event in agent.watch([photo("coffee")] * 20)} == {"cup"}
+        assert caplog.text.count("faces will not be named") == 1
+        with pytest.raises(ModelError):
+            list(agent.watch([photo("coffee")], kinds=["face"]))

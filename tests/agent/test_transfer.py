@@ -81,6 +81,16 @@ def test_vectors_of_another_encoder_are_made_again_from_the_crops(original, agen
     assert [seen.label for seen in answers(agent, PROBES)] == ["cup", None, "cat", None]
 
 
+@pytest.mark.parametrize("member", ["lessons.jsonl", "episodes.jsonl", "claims.jsonl"])
+def test_a_time_that_no_calendar_has_is_refused(original, agent, member):
+    def postpone(members):
+        rows = [json.loads(line) | {"time": 1e18} for line in members[member].splitlines()]
+        members[member] = "\n".join(map(json.dumps, rows))
+
+    with pytest.raises(InputError, match="no time"):
+        agent.import_(rewritten(original[1], postpone))
+
+
 def test_import_writes_no_files(original, agent, tmp_path):
     agent.import_(rewritten(original[1], lambda members: members.update({"../escaped.txt": "x"})))
     assert {path.name.split("-")[0] for path in tmp_path.rglob("*") if path.is_file()} == {"memory.db"}

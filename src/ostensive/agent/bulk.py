@@ -84,14 +84,19 @@ def _look_at_showing(senses: Senses, kind: str, showing: Showing) -> Look | Inpu
     try:
         check_label(showing.label)
         if len(set(showing.boxes)) == 1:
-            return senses.look(showing.paths, kind, showing.boxes[0])
-        frames = [
-            Frame.of(box.cut(frame.pixels), frame.time) if box else frame
-            for path, box in zip(showing.paths, showing.boxes, strict=True)
-            for frame in frames_of(path)
-        ]
-        look = senses.look(frames, kind)
-        look.source = name_of(showing.paths)
+            look = senses.look(showing.paths, kind, showing.boxes[0])
+        else:
+            look = senses.look(_cut_out(showing), kind)
+            look.source = name_of(showing.paths)
+        senses.jpegs(look)  # here, as the workers are many and the writer is one
         return look
     except InputError as error:
         return error
+
+
+def _cut_out(showing: Showing) -> list[Frame]:
+    return [
+        Frame.of(box.cut(frame.pixels), frame.time) if box else frame
+        for path, box in zip(showing.paths, showing.boxes, strict=True)
+        for frame in frames_of(path)
+    ]

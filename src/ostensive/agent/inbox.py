@@ -1,7 +1,6 @@
 """Unknown and doubtful sightings that wait for a name, and the questions that they make."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from ostensive import limits
 from ostensive.agent.results import Answered, Question, Recognition
@@ -37,10 +36,10 @@ class Inbox:
         return self._sight.recognizer(look.kind).recognize(look.vectors, SURE_RECALL).label is None
 
     def keep(self, look: Look) -> int | None:
-        """Gives the sighting's id, or None if it was not kept. Faces in its pictures are blotted out."""
+        """Gives the sighting's id, or None if it was not kept."""
         if look.kind not in KEPT_KINDS:
             return None
-        look = replace(look, crops=list(map(self._sight.senses.faces.hidden, look.crops)))
+        self._sight.senses.jpegs(look)  # before the memory is locked
         looks = self._sight.recognizer(look.kind).looks
         with self._database.writing():
             waiting = self._episodes.find(look.kind, ["waiting"])

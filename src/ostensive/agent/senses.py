@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ostensive.agent.results import KINDS
@@ -35,10 +35,8 @@ class Look:
     problems: list[str] = field(default_factory=list)
     held: "Held | None" = None
     """For an object: how its region was found."""
-
-    @cached_property
-    def jpegs(self) -> list[bytes]:
-        return [to_jpeg(crop) for crop in self.crops]
+    jpegs: list[bytes] | None = None
+    """The crops as they are stored, once `Senses.jpegs` has made them."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +86,13 @@ class Senses:
 
     def look_at_held(self, held: "Held") -> Look:
         return Look("object", held.crops, self.encoder("object").encode(held.crops), box=held.box, held=held)
+
+    def jpegs(self, look: Look) -> list[bytes]:
+        """The crops as they may be stored. Whoever holds a thing up has not asked to have their face kept."""
+        if look.jpegs is None:
+            crops = look.crops if look.kind == "face" else map(self.faces.hidden, look.crops)
+            look.jpegs = list(map(to_jpeg, crops))
+        return look.jpegs
 
 
 def check_kind(kind: str) -> str:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from ostensive.agent.corrections import COMPARED_EPISODES
 from ostensive.agent.recognizer import Method, Recognizer
 from ostensive.agent.results import Example, LabelReport, Recognition, Taught
 from ostensive.agent.senses import Look, Senses, check_kind
-from ostensive.errors import InputError, LimitError, NotFoundError
+from ostensive.errors import InputError, LimitError, ModelError, NotFoundError
 from ostensive.store.database import Database
 from ostensive.store.episodes import Episodes, Role, StoredEpisode
 from ostensive.vectors import weigh
@@ -53,7 +54,8 @@ class Sight:
 
     def save(self) -> None:
         for recognizer in list(self._recognizers.values()):
-            recognizer.save()
+            with suppress(ModelError):  # It is only a cache.
+                recognizer.save()
 
     def close(self) -> None:
         self.save()
@@ -68,7 +70,7 @@ class Sight:
             look.kind,
             role,
             label and self.episodes.spelling(check_label(label)),
-            jpegs=look.jpegs,
+            jpegs=self.senses.jpegs(look),
             vectors=look.vectors,
             fingerprint=self.senses.encoder(look.kind).fingerprint,
             source=look.source,
@@ -76,6 +78,7 @@ class Sight:
         )
 
     def teach(self, label: str, look: Look, digest: str | None = None, batch: str | None = None) -> Taught:
+        self.senses.jpegs(look)  # before the memory is locked
         with self._database.lesson("teach", batch) as lesson:
             return self._taught(lesson, self.store(lesson, look, "example", label, digest), look)
 
@@ -131,7 +134,10 @@ class Sight:
         examples = []
         for each_kind in dict.fromkeys(episode.kind for episode in found):
             episodes = [episode for episode in found if episode.kind == each_kind]
-            chosen, outliers = choose_portraits(self.recognizer(each_kind).looks.gists(episodes))
+            try:
+                chosen, outliers = choose_portraits(self.recognizer(each_kind).looks.gists(episodes))
+            except ModelError:  # They can be listed without the model, only not compared.
+                chosen, outliers = [], []
             rest = [row for row in reversed(range(len(episodes))) if row not in (*chosen, *outliers)]
             examples += [
                 replace(self._example(episodes[row]), outlier=row in outliers)
@@ -143,8 +149,9 @@ class Sight:
         counts = self.episodes.counts(kind and check_kind(kind))
         guesses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for each_kind in {each_kind for each_kind, _, episodes, _ in counts if episodes > 1}:
-            for label, guess in self.recognizer(each_kind).held_out():
-                guesses[each_kind, label][guess] += 1
+            with suppress(ModelError):  # Without the model, a label has no accuracy.
+                for label, guess in self.recognizer(each_kind).held_out():
+                    guesses[each_kind, label][guess] += 1
         reports = []
         for each_kind, label, episodes, first in counts:
             tally = guesses[each_kind, label]

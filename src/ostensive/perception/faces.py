@@ -67,6 +67,10 @@ class FaceEncoder:
     def views(self) -> Sequence[View]:
         return [View(self.embedder, 128)]
 
+    def load(self) -> None:
+        """Raises `ModelError` now, rather than at the first face, if a model cannot be had."""
+        _ = self._detector, self._embedder
+
     def find(self, frame: Frame) -> list[Face]:
         """Every face in a frame, largest first, in the frame's own pixels."""
         # A turn asks twice: who is speaking, and where to look for what they hold.

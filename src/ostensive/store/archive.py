@@ -31,6 +31,7 @@ from ostensive.store.migrations import FORMAT_VERSION
 MANIFEST = "manifest.jsonl"
 # Caches, and what serves only the memory that it is in.
 LOCAL_TABLES = ("discourse", "memory", "notes", "revisions", "snapshots", "snapshot_arrays")
+LATEST_TIME = 2**37  # Calendars end soon after.
 JSON_TYPES: dict[str, tuple[type, ...]] = {
     "INTEGER": (int,),
     "REAL": (int, float),
@@ -122,6 +123,8 @@ class _Import:
         if record.keys() != table.types.keys():
             raise ValueError(f"a row of {table.name} has the wrong columns")
         row = {column: _value(value, table.types[column]) for column, value in record.items()}
+        if not 0 <= (row.get("time") or 0) <= LATEST_TIME:
+            raise ValueError(f"{row['time']} is no time")
         for column, parent in table.parents.items():
             if row[column] is not None:
                 row[column] = self._new_ids[parent][row[column]]

@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
@@ -187,7 +186,6 @@ def check_row(table: str, row: Mapping[str, Any]) -> None:
         else:
             claim = _claim({"id": 0, **row})
             _validator(Claim).validate_python(claim, strict=True)
-            datetime.fromtimestamp(claim.time, UTC)
             if row["speaker"] is None and row["speaker_key"] is not None:
                 raise ValueError("a speaker has no name")
             if not (row["subject"] and row["relation"]):

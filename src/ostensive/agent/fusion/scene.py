@@ -12,7 +12,7 @@ from ostensive.agent.senses import Look, Senses
 from ostensive.errors import ModelError
 from ostensive.media.frames import Frame, to_box
 from ostensive.media.looks import Media, frames_of, name_of
-from ostensive.media.pictures import read_picture, to_jpeg
+from ostensive.media.pictures import read_picture
 from ostensive.media.sources import Upload
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class LiveScene:
                 look = self.look(kind)
             relief = look.held.relief if look.held else None
             memo[kind] = {
-                "jpegs": [base64.b64encode(jpeg).decode() for jpeg in discreet(self._senses, look).jpegs],
+                "jpegs": [base64.b64encode(jpeg).decode() for jpeg in self._senses.jpegs(look)],
                 "box": look.box,
                 "found_by": look.held and look.held.found_by,
                 "relief": None if relief is None else relief.tobytes().hex(),
@@ -157,10 +157,3 @@ def shows_a_thing(scene: Scene) -> bool:
 def is_dark(look: Look) -> bool:
     """As from a covered lens."""
     return all(np.quantile(crop, 0.999) < _DARK for crop in look.crops)
-
-
-def discreet(senses: Senses, look: Look) -> Look:
-    """The look as it may be stored. Whoever holds a thing up has not asked to have their face kept with it."""
-    if look.kind != "face" and "jpegs" not in vars(look):
-        look.jpegs = [to_jpeg(senses.faces.hidden(crop)) for crop in look.crops]
-    return look

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ostensive.agent.conversation import Conversation
-from ostensive.agent.fusion.scene import Scene, discreet
+from ostensive.agent.fusion.scene import Scene
 from ostensive.agent.results import Candidate
 from ostensive.agent.senses import Look
 from ostensive.agent.sight import Sight
@@ -81,7 +81,8 @@ class Things:
 
     def prepare(self, look: Look) -> Look:
         """The model work of storing a look, which should be done before the memory is locked."""
-        return discreet(self._sight.senses, look)
+        self._sight.senses.jpegs(look)
+        return look
 
     def teach(self, label: str, look: Look, *, correcting: bool) -> str:
         """Gives the label as the memory spells it."""

@@ -1,9 +1,11 @@
 """Takes frames one at a time, from any source, and says what came and went."""
 
+import logging
 import math
 import time as clock
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ostensive.agent.inbox import Inbox
 from ostensive.agent.senses import check_kind
@@ -14,7 +16,7 @@ from ostensive.agent.watching.keeping import Keeper
 from ostensive.agent.watching.movements import ActionTracker
 from ostensive.agent.watching.people import FaceTracker
 from ostensive.agent.watching.things import ThingTracker
-from ostensive.errors import InputError
+from ostensive.errors import InputError, ModelError
 from ostensive.media.frames import Frame
 from ostensive.media.looks import Piece
 from ostensive.media.playback import single_frame
@@ -22,6 +24,8 @@ from ostensive.store.database import Database
 
 # A second's worth, which is about what one judgement of a movement may take on a slow machine.
 ACTION_BACKLOG = 32
+
+log = logging.getLogger(__name__)
 
 
 class Watcher:
@@ -83,17 +87,28 @@ class Watcher:
 
     def _follow_memory(self) -> list[Event]:
         """Notices lessons, from this process or another."""
-        episodes = self._sight.episodes
-        memory = self._database.rewrites, episodes.newest()
+        memory = self._database.rewrites, self._sight.episodes.newest()
         if memory == self._memory:
             return []
         self._memory = memory
-        kinds = self._kinds or ["object", *filter(episodes.has_any, ["face", "action"])]
+        kinds = self._kinds or ["object", *filter(self._can_name, ["face", "action"])]
         dropped = [self._trackers.pop(kind) for kind in list(self._trackers) if kind not in kinds]
         for tracker in self._trackers.values():
             tracker.look_again()
         self._trackers = {kind: self._trackers.get(kind) or self._tracker(kind) for kind in kinds}
         return self._dated([event for tracker in dropped for event in tracker.finish()])
+
+    def _can_name(self, kind: str) -> bool:
+        return self._sight.episodes.has_any(kind) and (kind != "face" or self._has_face_models)
+
+    @cached_property
+    def _has_face_models(self) -> bool:
+        try:
+            self._sight.senses.faces.load()
+        except ModelError as error:
+            log.warning("faces will not be named: %s", error)
+            return False
+        return True
 
     def _tracker(self, kind: str) -> Tracker:
         if kind == "object":
