@@ -13,6 +13,8 @@ from ostensive.errors import InputError
 Picture = NDArray[np.uint8]
 """Upright RGB pixels: height, width, 3."""
 
+LARGE_SIDE = 400
+
 
 class Box(NamedTuple):
     """A region of an upright picture, in pixels."""
@@ -80,9 +82,17 @@ class Frame:
 def resize(picture: np.ndarray, width: int, height: int) -> np.ndarray:
     import cv2
 
+    # Halving is many times faster than any other ratio, so a large picture goes most of the way by halves.
+    while min(picture.shape[:2]) >= LARGE_SIDE and _can_halve(picture, width, height):
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     if picture.shape[:2] == (height, width):
         return picture
     shrinking = width * height < picture.shape[0] * picture.shape[1]
     return cv2.resize(
         picture, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
     )
+
+
+def _can_halve(picture: np.ndarray, width: int, height: int) -> bool:
+    sides = zip(picture.shape, (height, width), strict=False)
+    return all(side % 2 == 0 and side >= 2 * wanted for side, wanted in sides)

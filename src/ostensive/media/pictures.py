@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from ostensive import limits
 from ostensive.errors import InputError, LimitError, missing_extra
-from ostensive.media.frames import Frame, Picture, resize
+from ostensive.media.frames import LARGE_SIDE, Frame, Picture, resize
 from ostensive.media.sources import Source, open_source
 
 # Pillow would hand some other formats, such as EPS, to outside programs.
@@ -30,7 +30,7 @@ def read_picture(source: Source) -> Picture:
 
 
 def open_picture(source: Source) -> Frame:
-    """Reads the header only. A JPEG is later decoded at no more than the size that is asked for."""
+    """Of a large JPEG, only the header is read. It is later decoded at no more than the size that is asked for."""
     with _opened(source) as image:
         if image.format == "GIF" and getattr(image, "is_animated", False):
             raise NotAStillPicture(f"{source} is an animation, not a still picture")
@@ -38,7 +38,7 @@ def open_picture(source: Source) -> Frame:
         is_jpeg = image.format in ("JPEG", "MPO")
         sideways = is_jpeg and image.getexif().get(ExifTags.Base.Orientation) in SIDEWAYS_ORIENTATIONS
         stored_width, stored_height = image.size
-        if not is_jpeg:
+        if not is_jpeg or max(image.size) < LARGE_SIDE:
             return Frame.of(_upright_rgb(image))
 
     @lru_cache(maxsize=1)
