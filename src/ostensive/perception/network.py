@@ -207,7 +207,8 @@ def _regrid(grid: np.ndarray, columns: int, rows: int) -> np.ndarray:
         cv2.resize(np.eye(old, dtype=np.float32), (old, new), interpolation=cv2.INTER_CUBIC)
         for old, new in zip(grid.shape, (rows, columns), strict=False)
     )
-    return across @ np.tensordot(down, grid, 1)
+    # Not through BLAS: its rounding depends on the number of threads, and int8 would magnify that.
+    return np.einsum("xj,yjc->yxc", across, np.einsum("yi,ijc->yjc", down, grid))
 
 
 def _digest(file: Path) -> str:
