@@ -104,10 +104,10 @@ class AnnotatedVideo:
 
     def _open(self, width: int, height: int) -> av.VideoStream:
         # Written in fragments, so that it still plays if the power fails.
-        options = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_packets": "1"}
-        self._container = av.open(
-            str(self._path.absolute()), "w", FORMATS[self._path.suffix.lower()], container_options=options
-        )
+        file_format, options = FORMATS[self._path.suffix.lower()], {"flush_packets": "1"}
+        if file_format != "matroska":
+            options["movflags"] = "hybrid_fragmented+frag_keyframe"
+        self._container = av.open(str(self._path.absolute()), "w", file_format, container_options=options)
         quality = {"preset": "superfast", "tune": "zerolatency", "crf": "23", "g": "60"}
         stream = self._container.add_stream("h264", rate=30, options=quality)
         codec = stream.codec_context

@@ -15,11 +15,10 @@ SCHEMES = ("rtsp", "rtsps", "http", "https")
 # Not "file": a playlist from the network must not open anything on this machine.
 OPTIONS = {
     "protocol_whitelist": "http,https,tcp,tls,rtp,udp,crypto,httpproxy",
-    "rtsp_flags": "prefer_tcp",
-    "allowed_media_types": "video",
     "analyzeduration": "300000",
     "fpsprobesize": "0",
 }
+RTSP_OPTIONS = {"rtsp_flags": "prefer_tcp", "allowed_media_types": "video"}
 TIMEOUT_SECONDS = 5.0
 # FFmpeg's AVFMT_NOTIMESTAMPS.
 NO_TIMESTAMPS = 0x80
@@ -71,11 +70,12 @@ class Stream:
 
         from ostensive.media.video import decode_frames
 
+        options = OPTIONS | (RTSP_OPTIONS if self.address.lower().startswith("rtsp") else {})
         try:
             # FFmpeg's messages quote the address, so they must not get out even where they are switched on.
             with (
                 av.logging.Capture() as messages,
-                av.open(self.address, container_options=OPTIONS, timeout=TIMEOUT_SECONDS) as container,
+                av.open(self.address, container_options=options, timeout=TIMEOUT_SECONDS) as container,
             ):
                 self.is_recording = (container.duration or 0) / av.time_base > RECORDING_SECONDS
                 has_clock = not container.format.flags & NO_TIMESTAMPS
