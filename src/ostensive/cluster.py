@@ -60,7 +60,7 @@ def _map_on_threads(
         return
     pool = ThreadPoolExecutor(threads, WORKER)
     try:
-        yield from _in_order(partial(pool.submit, function), chain(first, items), threads)
+        yield from _in_order(lambda item: pool.submit(function, item), chain(first, items), threads)
     finally:
         pool.shutdown(cancel_futures=True)
 

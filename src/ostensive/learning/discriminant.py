@@ -134,13 +134,14 @@ class Discriminant:
 
     def state(self) -> dict[str, np.ndarray]:
         """Finishes any fit that is under way, so that a process which restores this has none to do."""
-        state = {
+        state: dict[str, np.ndarray] = {
             "labels": np.frombuffer(json.dumps(self.labels).encode(), np.uint8),
             "means": self._means[: len(self._columns)].copy(),
             "counts": self._counts[: len(self._columns)].copy(),
             "clock": np.array([self._looks, self._next_checkpoint, self._checkpoint_labels]),
             "due": np.array([checkpoint.due for checkpoint in self._checkpoints], np.int64),
-        } | _prefixed("sample", self._sample.state())
+            **_prefixed("sample", self._sample.state()),
+        }
         for index, checkpoint in enumerate(self._checkpoints):
             fit = self._settle(checkpoint).state()
             state |= _prefixed(

@@ -26,7 +26,7 @@ class DiscriminantClassifier(ClassifierMixin, BaseEstimator):
         self.recall = recall
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: Sequence[Hashable] | None = None) -> Self:
-        vars(self).pop("learner_", None)
+        self.__dict__.pop("learner_", None)
         return self.partial_fit(X, y, groups=groups)
 
     def partial_fit(

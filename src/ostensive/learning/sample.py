@@ -95,9 +95,9 @@ class Sample:
             del self._sizes[oldest]
 
         name = _digest(episode)
-        pieces = np.flatnonzero((self._names == name) & (self._labels == label)) if name else ()
+        pieces = np.flatnonzero((self._names == name) & (self._labels == label)) if name else np.zeros(0, int)
         number = self._episodes[pieces[0]] if len(pieces) else self._looks
-        room = np.count_nonzero(self._labels == FREE)
+        room = int(np.count_nonzero(self._labels == FREE))
         vectors = vectors[spread(len(vectors), min(ROWS_A_LOOK, max(room, ROWS_A_LOOK_WHEN_FULL)))]
         for _ in range(len(vectors) - room):
             self._make_room()

@@ -110,7 +110,7 @@ def _appearance(patches: np.ndarray, skin: np.ndarray, boxes: np.ndarray) -> dic
     ring = _areas(grown) - _areas(boxes)
 
     # Where a patch would go if it stepped to one that resembles it. Neighbours always do, so they are left out.
-    y, x, v, u = np.indices(grid * 2, sparse=True)
+    y, x, v, u = np.ix_(*map(range, grid * 2))
     steps = np.exp(likeness / _AFFINITY_TEMPERATURE) * ((np.abs(y - v) > 1) | (np.abs(x - u) > 1))
     steps /= steps.sum(axis=(2, 3), keepdims=True)
 

@@ -98,7 +98,7 @@ class Network:
 
         step = self.batch_size if model.takes_batches else 1
         batches = [rows[at : at + step] for rows in rows_by_size.values() for at in range(0, len(rows), step)]
-        found = {}
+        found: dict[int, Features] = {}
         for rows, results in zip(batches, on_all_cores(run, batches), strict=True):
             found.update(zip(rows, results, strict=True))
         return [found[row] for row in range(len(pictures))]

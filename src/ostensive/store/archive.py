@@ -164,7 +164,7 @@ def _value(value: Any, column_type: str) -> Any:
         isinstance(value, float) and not math.isfinite(value)
     ):
         raise ValueError(f"{value!r} is no {column_type.lower()}")
-    return base64.b64decode(value, validate=True) if column_type == "BLOB" else value
+    return base64.b64decode(str(value), validate=True) if column_type == "BLOB" else value
 
 
 def _records(archive: zipfile.ZipFile, name: str) -> Iterator[Record]:
