@@ -65,7 +65,7 @@ class Thing:
     def rest(self) -> None:
         """The picture has not changed since the last look."""
         if self._seen and self._seen.label is None:
-            self._add_to_episode(self._recent[-1].look, BLURRED_AT_REST)
+            self._gather(self._recent[-1], BLURRED_AT_REST)
 
     def see_nothing(self) -> None:
         self._seen = self._unknown_gist = None
@@ -122,17 +122,18 @@ class Thing:
         ]
         vectors = np.vstack([each.look.vectors for each in (*alike, now)])
         self._seen = Sighting.of(self._sight.recognizer("object").recognize(vectors), now.box)
-        if self._seen.label is None:
-            self._gather(now)
+        # A region that is found in one look and not in the next looks like another thing, but is none.
+        is_flicker = (
+            self._unknown_gist is not None and before and bool(before[-1].look.box) != bool(now.look.box)
+        )
+        if self._seen.label is None and not is_flicker:
+            self._gather(now, BLURRED)
 
-    def _gather(self, now: _Glance) -> None:
+    def _gather(self, now: _Glance, too_blurred: float) -> None:
         if self._unknown_gist is None or self._unknown_gist @ now.gist < ANOTHER_THING:
             self._unknown_gist, self._is_kept = now.gist, False
             self._episode.clear()
             self.track.start_another_unknown(now.time)
-        self._add_to_episode(now.look, BLURRED)
-
-    def _add_to_episode(self, look: Look, too_blurred: float) -> None:
-        is_new = not any(earlier is look for earlier in self._episode)
-        if is_new and not self._is_kept and blurredness(look.crops[0]) < too_blurred:
-            self._episode.append(look)
+        is_new = not any(earlier is now.look for earlier in self._episode)
+        if is_new and not self._is_kept and blurredness(now.look.crops[0]) < too_blurred:
+            self._episode.append(now.look)
