@@ -124,7 +124,7 @@ class _Import:
             raise ValueError(f"a row of {table.name} has the wrong columns")
         row = {column: _value(value, table.types[column]) for column, value in record.items()}
         if not 0 <= (row.get("time") or 0) <= LATEST_TIME:
-            raise ValueError(f"{row['time']} is no time")
+            raise ValueError(f"a row of {table.name} is malformed: {row['time']} is no time")
         for column, parent in table.parents.items():
             if row[column] is not None:
                 row[column] = self._new_ids[parent][row[column]]
